@@ -1,0 +1,35 @@
+"""The failures that users are told about, in place of a traceback."""
+
+from collections.abc import Iterable
+
+
+class ScanError(Exception):
+    """The scan cannot be trusted. The message names the cause; the exit code is 2."""
+
+
+class Unreadable(Exception):
+    """One file cannot be read. It becomes a `scan/unreadable` finding."""
+
+
+class Interrupted(Unreadable):
+    """Reading failed for a reason outside the file's content, so it is never cached or accepted."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that proposes the nearest of `known`, or nothing."""
+    from difflib import get_close_matches
+
+    choices = list(known)
+    nearest = [choice for choice in choices if choice.endswith(f"/{word}")]
+    nearest += get_close_matches(word.lower(), choices, n=1)
+    return f" Did you mean `{nearest[0]}`?" if nearest else ""
+
+
+def describe(error: BaseException) -> str:
+    """An exception and the line that raised it, in one line."""
+    from traceback import extract_tb
+
+    frames = extract_tb(error.__traceback__)
+    outside = [frame for frame in frames if "sdscan" not in frame.filename and frame.line]
+    where = "".join(f" ({frame.filename}:{frame.lineno})" for frame in (outside or frames)[-1:])
+    return f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else where}"

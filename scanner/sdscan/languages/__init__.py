@@ -1,0 +1,98 @@
+"""Bytes in, one source out. Front ends load on first use, so a cached run imports none."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sdscan.languages.source import Source
+
+SCRIPTS = frozenset({"gdscript", "python", "renpy"})
+TEXTS = SCRIPTS | {"resource", "markdown", "json", "other", "plain"}
+FILES = TEXTS | {"asset", "uid", "unknown"}
+
+# The Pygments lexer for each extension. Extensions that binary formats share are left out.
+LEXERS = {
+    extension: lexer
+    for lexer, extensions in {
+        "bash": "sh bash zsh",
+        "batch": "bat cmd",
+        "cpp": "c cc cpp cxx h hh hpp",
+        "csharp": "cs",
+        "css": "css",
+        "cython": "pyx pxd pxi",
+        "dart": "dart",
+        "glsl": "gdshader gdshaderinc shader glsl vert frag",
+        "go": "go",
+        "groovy": "gradle groovy",
+        "haxe": "hx",
+        "hlsl": "hlsl",
+        "html": "html htm",
+        "ini": "cfg ini gdextension",
+        "java": "java",
+        "javascript": "js mjs cjs",
+        "jsx": "jsx",
+        "kotlin": "kt kts",
+        "lua": "lua",
+        "perl": "pl pm",
+        "php": "php",
+        "powershell": "ps1 psm1",
+        "python": "pyi",
+        "ruby": "rb",
+        "rust": "rs",
+        "scss": "scss",
+        "sql": "sql",
+        "swift": "swift",
+        "toml": "toml",
+        "tsx": "tsx",
+        "typescript": "ts mts",
+        "xml": "xml",
+        "yaml": "yml yaml",
+    }.items()
+    for extension in extensions.split()
+}
+
+_LANGUAGES = dict.fromkeys(LEXERS, "other") | {
+    extension: language
+    for language, extensions in {
+        "gdscript": "gd",
+        "python": "py pyw",
+        "renpy": "rpy rpym",
+        "resource": "tscn tres godot",
+        "markdown": "md markdown",
+        "json": "json jsonc",
+        "plain": "txt csv tsv rst po",
+        "asset": "png jpg jpeg webp avif gif bmp svg wav ogg oga opus mp3 flac",
+        "uid": "uid import",
+    }.items()
+    for extension in extensions.split()
+}
+
+_FRONT_ENDS = {
+    "gdscript": ("gdscript", "GDScript"),
+    "python": ("python", "Python"),
+    "renpy": ("renpy", "RenPy"),
+    "resource": ("resource", "Resource"),
+    "markdown": ("markdown", "Markdown"),
+    "json": ("lexed", "Json"),
+    "other": ("lexed", "Lexed"),
+    "uid": ("resource", "Sidecar"),
+    "asset": ("source", "Asset"),
+}
+
+
+def language_of(path: str) -> str:
+    _, dot, extension = path.rpartition(".")
+    language = _LANGUAGES.get(extension.lower(), "unknown") if dot else "unknown"
+    return "renpy" if language == "python" and path.endswith("_ren.py") else language
+
+
+def open_source(path: str, content: bytes) -> Source:
+    """The source for a file's content. Raises `Unreadable`."""
+    from sdscan.languages.decoding import decode
+
+    language = language_of(path)
+    module, name = _FRONT_ENDS.get(language, ("source", "Source"))
+    front_end: type[Source] = getattr(import_module(f"{__name__}.{module}"), name)
+    return front_end(path, language, decode(content, language))

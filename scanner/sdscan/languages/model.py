@@ -1,0 +1,128 @@
+"""The few notions that all languages share."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+
+class Spanned(Protocol):
+    """A stretch of a source: a `Span`, a `Scope` or a tree-sitter node."""
+
+    @property
+    def start_byte(self) -> int: ...
+    @property
+    def end_byte(self) -> int: ...
+
+
+class Span(NamedTuple):
+    start_byte: int
+    end_byte: int
+
+
+class Place(NamedTuple):
+    """A position that outlives its source. It counts from 1, in characters; the end is exclusive.
+
+    The default, an empty stretch at line 1, stands for the whole file.
+    """
+
+    file: str
+    line: int = 1
+    column: int = 1
+    end_line: int = 1
+    end_column: int = 1
+    scope: str = ""
+
+
+class Scope:
+    """A file, class, function, accessor or lambda, or a Ren'Py label or screen."""
+
+    __slots__ = (
+        "at", "blocks", "children", "end_byte", "kind", "name", "node", "parent", "qualified",
+        "start_byte", "statements",
+    )  # fmt: skip
+
+    def __init__(
+        self, kind: str, name: str, node: Any, at: Spanned, parent: Scope | None = None
+    ) -> None:
+        self.kind = kind
+        self.name = name
+        self.node = node
+        self.at = at  # its name, where findings about it point
+        self.start_byte: int = node.start_byte
+        self.end_byte: int = node.end_byte
+        self.parent = parent
+        self.children: list[Scope] = []
+        self.blocks: list[Block] = []  # the body first; none of a nested scope's
+        self.statements: dict[str, list[Node]] = defaultdict(list)  # its own, by kind
+        owner = parent.qualified if parent else ""
+        # A scope with no name, such as a lambda, is charged to its owner.
+        self.qualified: str = f"{owner}.{name}" if owner and name else owner or name
+        if parent:
+            parent.children.append(self)
+
+    def outwards(self) -> list[Scope]:
+        """This scope and those around it, the file last."""
+        chain = [self]
+        while parent := chain[-1].parent:
+            chain.append(parent)
+        return chain
+
+
+class Block:
+    """A run of statements. `kinds` is parallel to `statements`."""
+
+    __slots__ = ("clause", "depth", "header", "inner", "kinds", "node", "scope", "statements")
+
+    def __init__(self, scope: Scope, clause: str, header: Any, node: Any, depth: int) -> None:
+        self.scope = scope
+        self.clause = clause  # body, if, elif, else, for, while, match, arm, try, with, ...
+        self.header = header  # the statement or clause that opens it
+        self.node = node
+        self.depth = depth  # 0 for a function's body
+        self.statements: list[Any] = []
+        self.kinds: list[str] = []
+        self.inner: dict[int, list[Block]] = {}  # a statement's index -> the blocks it opens
+        scope.blocks.append(self)
+
+
+class Declaration(NamedTuple):
+    """A name that a script introduces."""
+
+    name: str
+    kind: str  # parameter, receiver, variable, constant, loop, function, class, import, ...
+    at: Spanned
+    annotation: str = ""  # "explicit", "inferred" or none
+    # Its type, or what an import or alias stands for: a dotted name, or `"` and a script's path.
+    target: str = ""
+    visible: Span | None = None  # where it can be used, if not in its whole scope
+
+
+class Call(NamedTuple):
+    name: str
+    at: Span  # the name
+    receiver: str  # dotted; empty for a bare call and `?` for a computed one
+    arguments: list[Node]
+
+
+class Reference(NamedTuple):
+    """One use of a dotted name."""
+
+    at: Place
+    name: str  # imports expanded; `a.b().c` past a call, `?.c` after any other expression
+    role: str  # call, value, write, type, extends or import
+    origin: str = "global"  # its first word: global, import, alias, variable or defined
+    target: str = ""  # the first word's type or meaning, as in `Declaration`
+    arguments: int = 0
+    namespace: str = ""  # the Ren'Py store, or the GDScript inner class, around it
+
+
+class Unread(NamedTuple):
+    """A region that could not be read."""
+
+    at: Spanned
+    region: Spanned
+    cause: str

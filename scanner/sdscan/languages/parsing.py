@@ -1,0 +1,116 @@
+"""Runs tree-sitter within limits, and works around the gaps of its grammars."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from importlib import import_module
+from typing import NamedTuple
+
+from tree_sitter import Language, Node, Parser, Range
+
+from sdscan.errors import Interrupted, Unreadable
+from sdscan.languages import limits
+from sdscan.languages.model import Span
+
+_TIMED_FROM_BYTES = 32_000  # watching the clock slows a parse, and small inputs cannot take long
+_READ_BYTES = 16_384
+
+
+class Repair(NamedTuple):
+    """A rewrite, of the same length, of valid code that a grammar rejects."""
+
+    gap: str
+    pattern: bytes
+    rewrite: bytes | Callable[[re.Match[bytes]], bytes]
+
+    def apply(self, code: bytes) -> bytes:
+        return re.sub(self.pattern, self.rewrite, code)
+
+
+class Grammar:
+    """A tree-sitter grammar and the meaning that its node types have in the shared model."""
+
+    def __init__(self, module: str, kinds: dict[str, str], repairs: Sequence[Repair]) -> None:
+        self._module = module
+        self._kinds = kinds
+        self.repairs = repairs
+
+    @cached_property
+    def language(self) -> Language:
+        return Language(import_module(self._module).language())
+
+    @cached_property
+    def kinds(self) -> dict[int, str]:
+        """The model's name for each node kind id."""
+        name_of = self.language.node_kind_for_id
+        ids = range(self.language.node_kind_count)
+        table = {number: self._kinds.get(name_of(number) or "", "other") for number in ids}
+        return table | {0xFFFF: "error"}
+
+    def parse(self, code: bytes, part: Range | None = None) -> Node:
+        # A new parser each time: ranges and cancelled parses both leave state behind.
+        parser = Parser(self.language, included_ranges=[part] if part else None)
+        size = part.end_byte - part.start_byte if part else len(code)
+        if size < _TIMED_FROM_BYTES:
+            root = parser.parse(code).root_node
+        else:
+            root = _parse_against_the_clock(parser, code, size)
+        if root.descendant_count > limits.TREE_DEPTH:
+            _check_depth(root)
+        return root
+
+
+def _parse_against_the_clock(parser: Parser, code: bytes, size: int) -> Node:
+    if size > limits.CODE_BYTES:
+        raise Unreadable(f"its code is over the limit of {limits.CODE_BYTES // limits.MEGABYTE} MB")
+    deadline = time.monotonic() + limits.PARSE_SECONDS
+
+    def read(offset: int, _: object) -> bytes:
+        # Ending the input also stops a lexer that is slow between two progress calls.
+        return code[offset : offset + _READ_BYTES] if time.monotonic() < deadline else b""
+
+    try:
+        tree = parser.parse(read, progress_callback=lambda *_: time.monotonic() > deadline)
+    except ValueError:
+        tree = None
+    if tree is None or time.monotonic() > deadline:
+        raise Interrupted(f"parsing took longer than the limit of {limits.PARSE_SECONDS} seconds")
+    return tree.root_node
+
+
+def _check_depth(root: Node) -> None:
+    pending = [(root, limits.TREE_DEPTH)]
+    while pending:
+        node, room = pending.pop()
+        if not room:
+            raise Unreadable(f"it nests deeper than the limit of {limits.TREE_DEPTH:,} levels")
+        pending += [(kid, room - 1) for kid in node.named_children if kid.descendant_count >= room]
+
+
+def check_indentation(data: bytes) -> None:
+    """Refuse what would overflow the grammars' indentation stack and crash the process."""
+    if b"\t" * 16 not in data and b" " * 64 not in data:
+        return
+    levels = [0]
+    for indent in re.findall(rb"(?m)^[ \t]*+(?=[^\n#])", data):
+        width = len(indent.expandtabs())
+        while width < levels[-1]:
+            levels.pop()
+        if width > levels[-1]:
+            levels.append(width)
+        if len(levels) > limits.INDENT_LEVELS + 1:
+            raise Unreadable(f"it is indented past the limit of {limits.INDENT_LEVELS} levels")
+
+
+def first_error(root: Node) -> Span:
+    """The innermost start of the first error. A tree can have one without an error node."""
+    node = root
+    while not (node.is_error and node != root):
+        broken = next((child for child in node.children if child.has_error), None)
+        if broken is None:
+            break
+        node = broken
+    return Span(node.start_byte, node.end_byte)

@@ -1,0 +1,87 @@
+"""Finds the Python inside a Ren'Py statement: clause values and `[interpolation]`."""
+
+import re
+from collections.abc import Iterator
+
+from sdscan.languages.lexical import WORD
+from sdscan.languages.model import Span
+from sdscan.languages.renpy.lines import LEXICON, STRING
+
+_TOKEN = re.compile(
+    rb"(\s*+)(?:([rRuUbBfF]{0,2}(?:%s))|(%s)|([(\[{])|([)\]}])|(.))" % (STRING, WORD), re.DOTALL
+)
+_STRING, _WORD, _OPENING, _CLOSING = 2, 3, 4, 5
+_OPERATOR_WORDS = (b"and", b"or", b"not", b"in", b"is")
+_FIELD_START = re.compile(rb"\\.|\[\[|(\[)", re.DOTALL)
+_FIELD_TOKEN = re.compile(rb"""'[^'\n]*+'|"[^"\n]*+"|[()\[\]{}:]|!(?!=)""")
+
+
+def simple_expressions(code: bytes, within: Span) -> list[Span]:
+    """Split a clause list such as `"Go" action f(1) + 2 xpos -1` into keywords and values."""
+    found: list[Span] = []
+    depth, expects_operand = 0, False
+    for token in _TOKEN.finditer(code, *within):
+        kind, spaced = token.lastindex or 0, bool(token[1])
+        text, start, end = token[kind], token.start(kind), token.end()
+        if not depth:
+            if text == b":":
+                expects_operand = False
+                continue
+            is_operator = kind > _CLOSING or text in _OPERATOR_WORDS
+            is_prefix = text == b"not" or (text == b"-" and spaced and code[end : end + 1] != b" ")
+            continues = (is_operator and not is_prefix) or (kind == _OPENING and not spaced)
+            if not found or not (expects_operand or continues):
+                found.append(Span(start, end))
+            expects_operand = is_operator
+        depth = max(depth + (kind == _OPENING) - (kind == _CLOSING), 0)
+        found[-1] = Span(found[-1].start_byte, end)
+    return found
+
+
+def header_end(code: bytes, within: Span) -> int:
+    """Where the first colon outside brackets and strings stands, else the end."""
+    depth = 0
+    for token in _TOKEN.finditer(code, *within):
+        depth += (token.lastindex == _OPENING) - (token.lastindex == _CLOSING)
+        if not depth and token[6] == b":" and code[token.end() : token.end() + 1] != b"=":
+            return token.start(6)
+    return within.end_byte
+
+
+def parameter_names(code: bytes, within: Span) -> Iterator[Span]:
+    """The names in a parameter list that begins with its bracket."""
+    depth, expects_name = 0, True
+    for token in _TOKEN.finditer(code, *within):
+        depth += (token.lastindex == _OPENING) - (token.lastindex == _CLOSING)
+        if not depth:
+            return
+        if depth == 1 and token.lastindex == _WORD and expects_name:
+            expects_name = False
+            yield Span(*token.span(_WORD))
+        elif depth == 1 and token[6] == b",":
+            expects_name = True
+
+
+def interpolations(code: bytes, within: Span) -> Iterator[Span]:
+    """The expression of each `[field!flags:format]` in the strings of a line."""
+    if code.find(b"[", *within) < 0:
+        return
+    for string in LEXICON.string.finditer(code, *within):
+        position, stop = string.span()
+        while opening := _FIELD_START.search(code, position, stop):
+            position = opening.end()
+            if opening[1]:
+                end = _field_end(code, position, stop)
+                if end is None:
+                    break
+                yield Span(position, end)
+                position = end
+
+
+def _field_end(code: bytes, start: int, stop: int) -> int | None:
+    depth = 0
+    for token in _FIELD_TOKEN.finditer(code, start, stop):
+        if not depth and token[0] in (b"]", b"!", b":"):
+            return token.start()
+        depth += (token[0] in b"([{") - (token[0] in b")]}")
+    return None

@@ -1,0 +1,96 @@
+"""Ren'Py's flow as blocks of the shared model.
+
+A label is no function: control runs into it and out of its end. So its statements join the block
+around it, after a statement of the kind `label`, at which flow can always begin again.
+"""
+
+from __future__ import annotations
+
+from sdscan.languages.model import Block, Scope, Span
+from sdscan.languages.renpy.lines import Statement
+
+_INIT_TIME = frozenset(
+    "amend default define image init layeredimage rpy screen style testcase testsuite "
+    "transform translate".split()
+)
+_EXITS = ("jump", "return")
+
+
+class Flow:
+    def __init__(self, code: bytes, root: Scope, statements: list[Statement]) -> None:
+        self._code = code
+        self._root = root
+        self._resumed = {line.parent for line in statements if line.kind == "from"}
+
+    def add_file(self, lines: list[Statement]) -> None:
+        block = self._block()
+        self._append(block, Span(0, 0), "jump")  # nothing runs into the top of a file
+        self._fill(block, lines)
+
+    def _block(self) -> Block:
+        return Block(self._root, "script", None, Span(0, 0), 0)
+
+    def _fill(self, block: Block, lines: list[Statement]) -> Block:
+        arms: list[Block] = []  # of the `if` that is being read
+        for line in lines:
+            if line.kind == "label":
+                self._append(block, line, "label")
+                self._fill(block, line.children)
+            elif line.kind in ("if", "elif", "else"):
+                if line.kind == "if":
+                    arms = []
+                    self._append(block, line, "script")
+                arms.append(self._fill(self._block(), line.children))
+                self._join(block, line, arms, exhaustive=line.kind == "else")
+            elif line.kind == "menu":
+                self._add_menu(block, line)
+            elif not self._runs_at_init(line):
+                self._add_plain(block, line)
+        return block
+
+    def _add_menu(self, block: Block, menu: Statement) -> None:
+        self._append(block, menu, "label" if menu.name else "script")
+        choices = [line for line in menu.children if line.kind == "choice"]
+        arms = [self._fill(self._block(), choice.children) for choice in choices]
+        # A menu with no choice left to show is skipped.
+        always_shown = any(not choice.name for choice in choices) and all(
+            line.kind in ("choice", "say", "with") for line in menu.children
+        )
+        self._join(block, menu, arms, exhaustive=always_shown)
+
+    def _join(self, block: Block, line: Statement, arms: list[Block], *, exhaustive: bool) -> None:
+        if exhaustive and arms and all(_ends(arm) for arm in arms):
+            self._append(block, line, "jump")
+        elif any("label" in arm.kinds for arm in arms):
+            self._append(block, line, "label")
+
+    def _add_plain(self, block: Block, line: Statement) -> None:
+        if line.kind == "unknown" or self._may_be_custom(block, line):
+            self._append(block, line, "label")  # it may run at init time, or declare a label
+        elif line.kind != "return" or not _ends(block):  # a spare `return` is good manners
+            self._append(block, line, line.kind if line.kind in _EXITS else "script")
+        if line.kind == "while":
+            self._join(block, line, [self._fill(self._block(), line.children)], exhaustive=False)
+        if line in self._resumed:
+            self._append(block, line, "label")
+
+    def _runs_at_init(self, line: Statement) -> bool:
+        is_early = line.kind == "python" and self._code.startswith(b"early", line.at.start_byte)
+        prefixed = self._code.startswith((b"init", b"translate"), line.start_byte)
+        return line.kind in _INIT_TIME or is_early or (prefixed and line.kind in ("python", "$"))
+
+    @staticmethod
+    def _may_be_custom(block: Block, line: Statement) -> bool:
+        """`word "text"` at the margin, after an indented block, is as likely a custom statement."""
+        after_margin = bool(block.statements) and getattr(block.statements[-1], "indent", 1) == 0
+        return line.kind == "say" and bool(line.name) and not line.indent and not after_margin
+
+    @staticmethod
+    def _append(block: Block, statement: Statement | Span, kind: str) -> None:
+        block.statements.append(statement)
+        block.kinds.append(kind)
+
+
+def _ends(block: Block) -> bool:
+    last = next((kind for kind in reversed(block.kinds) if kind != "script"), "")
+    return last in _EXITS

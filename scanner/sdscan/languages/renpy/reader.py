@@ -1,0 +1,307 @@
+"""Says what each Ren'Py statement is and where its Python lies. No statement is ever refused."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from sdscan.languages.lexical import NAME, WORD
+from sdscan.languages.model import Declaration, Scope, Span
+from sdscan.languages.renpy import expressions
+from sdscan.languages.renpy.lines import Statement
+
+_DOTTED = rb"\.?%s(?:\.%s)*+" % (NAME, NAME)
+_KEYWORD = re.compile(
+    rb"(init\b(?:\s*[-+]?\d++)?\s*+)?"
+    rb"(\$|(?:call|show|hide)\s++screen(?![\w\x80-\xff])|%s)?\s*+" % WORD
+)
+_NAME = re.compile(_DOTTED)
+_BARE = re.compile(NAME)
+_ASSIGNED = re.compile(rb"(?:[-+]?\d++\s++)?(%s)\s*+(\[.*?\]\s*+)?([+|]?=)\s*+" % _DOTTED, re.S)
+_IMAGE = re.compile(rb"([^=:\"'(]*?)\s*+(?:(=)\s*+|:|\Z)")
+_PYTHON = re.compile(rb"(early\b\s*+)?(hide\b\s*+)?(?:in\s++(%s)\s*+)?:" % _DOTTED)
+_TRANSLATED = re.compile(rb"%s\s++(strings\s*:|python\b\s*+|style\b)?" % WORD)
+_SAY = re.compile(rb"((?:[-@.\w\x80-\xff]++\s*+)*+)[\"'`]")
+_FROM = re.compile(rb"\sfrom\s++(%s)\Z" % _DOTTED)
+
+_VALUE_CLAUSES = frozenset(
+    b"at eval expression fadein fadeout if index pass run volume with zorder".split()
+)
+_TAKES_VALUE = frozenset({"pause", "play", "queue", "return", "set", "voice", "window", "with"})
+_SHOWS = frozenset({"camera", "hide", "scene", "show"})
+_PLAIN = frozenset({"nvl", "pass", "rpy", "stop", "testcase", "testsuite"})
+_BLOCK_CONTEXTS = {
+    "image": "atl", "transform": "atl", "style": "style", "layeredimage": "layers",
+    "screen": "screen", "testcase": "test", "testsuite": "test",
+} | dict.fromkeys(_SHOWS, "atl")  # fmt: skip
+_CONDITIONS = frozenset({"if", "elif", "else", "while", "showif"})
+
+
+class Piece(NamedTuple):
+    """A stretch of Python."""
+
+    at: Span
+    strict: bool  # Ren'Py compiles exactly this, so a parse error means that it is unread
+    scope: Scope | None = None  # for statements; an expression has none
+
+
+class _Around(NamedTuple):
+    context: str
+    scope: Scope
+    label: str  # the global label that `.local` names belong to
+    strict: bool  # false inside a creator-defined statement, whose syntax is its own
+
+
+class Reader:
+    def __init__(self, code: bytes, root: Scope) -> None:
+        self._code = code
+        self._root = root
+        self.statements: list[Statement] = []
+        self.pieces: list[Piece] = []
+        self.fields: list[Span] = []
+        self.not_variables: set[int] = set()  # label and screen names that parse as callees
+        self.stores: dict[Scope, str] = {}
+        self.locals: dict[Scope, list[Declaration]] = {}
+
+    def read(self, lines: list[Statement]) -> None:
+        self._read_block(lines, _Around("script", self._root, "", strict=True))
+
+    def add_python(self, at: Span, header: Statement | None) -> None:
+        """Python that stands apart from its `python:` line, as in a `_ren.py` file."""
+        form = header and header.kind == "python" and _PYTHON.match(self._code, header.at[0])
+        self._add_statements(at, _Around("script", self._root, "", strict=True), form or None)
+
+    def _read_block(self, lines: list[Statement], around: _Around) -> None:
+        for line in lines:
+            line.context = around.context
+            self.statements.append(line)
+            inside = self._read_line(line, around)
+            if inside and line.kind in ("label", "menu") and around.context == "script":
+                around = around._replace(label=inside.label)
+            if inside and line.children:
+                self._read_block(line.children, inside)
+
+    def _read_line(self, line: Statement, around: _Around) -> _Around | None:
+        """Classify `line`, and return what its block is, unless that is Python."""
+        head = _KEYWORD.match(self._code, line.start_byte, line.end_byte)
+        assert head
+        keyword = " ".join((head[2] or b"").decode(errors="replace").split())
+        keyword = keyword.lower() if keyword in ("IF", "ELIF", "ELSE") else keyword
+        rest = Span(head.end(), line.end_byte)
+        line.kind = keyword or "unknown"
+        if self._read_python(line, rest, around):
+            return None
+        if keyword in _CONDITIONS:
+            condition = Span(rest[0], expressions.header_end(self._code, rest))
+            if around.context in ("script", "screen"):
+                self._add(condition, strict=around.strict)
+            else:
+                self._add_clauses(condition, positional=around.context != "test")
+            return around
+        if around.context != "script":
+            return self._read_property_line(line, rest, around)
+        inside = self._read_script_line(line, rest, around)
+        if head[1] and line.kind not in ("label", "screen", "define", "default", "image"):
+            line.kind = "init"
+            return inside._replace(strict=around.strict)
+        return inside
+
+    def _read_python(self, line: Statement, rest: Span, around: _Around) -> bool:
+        if line.kind == "$":
+            self._add_statements(rest, around, None)
+            return True
+        start = rest.start_byte
+        if line.kind == "translate" and (what := _TRANSLATED.match(self._code, *rest)):
+            start = what.end() if (what[1] or b"").startswith(b"python") else line.end_byte
+        elif line.kind != "python":
+            return False
+        if not (form := _PYTHON.fullmatch(self._code, start, line.end_byte)):
+            return False
+        line.kind, line.at = "python", Span(*form.span())
+        if line.children:
+            first = self._code.rfind(b"\n", 0, line.children[0].start_byte) + 1
+            self._add_statements(Span(first, line.block_end), around, form)
+        return True
+
+    def _read_script_line(self, line: Statement, rest: Span, around: _Around) -> _Around:
+        kind = line.kind
+        if kind in ("label", "menu", "screen"):
+            return self._read_definition(line, rest, around)
+        if kind in ("jump", "call") or kind.endswith(" screen"):
+            self._read_target(line, rest, around)
+        elif kind in ("define", "default"):
+            self._read_assignment(line, rest, around)
+        elif kind == "image" and (image := _IMAGE.match(self._code, *rest)):
+            line.name, line.at = self._text(Span(*image.span(1))), Span(*image.span(1))
+            self._add(Span(image.end(), rest[1]), strict=around.strict and bool(image[2]))
+            self.fields += expressions.interpolations(self._code, rest)
+        elif kind == "translate":
+            what = _TRANSLATED.match(self._code, *rest)
+            block = ((what and what[1]) or b"script").rstrip(b": ").decode()
+            return around._replace(context=block)
+        elif kind == "transform":
+            self._read_signature(line, rest, None)
+        elif kind in _TAKES_VALUE or kind == "style":
+            self._add_clauses(rest, positional=kind != "style")
+        elif kind in _SHOWS:
+            self._add_after(rest, _VALUE_CLAUSES)
+        elif kind not in _PLAIN and kind != "layeredimage":
+            return self._read_say(line, around)
+        return around._replace(context=_BLOCK_CONTEXTS.get(kind, "script"))
+
+    def _read_definition(self, line: Statement, rest: Span, around: _Around) -> _Around:
+        """A label, menu or screen. The first two set the current global label."""
+        scope = around.scope
+        if line.kind != "menu":
+            scope = Scope(line.kind, "", Span(line.start_byte, line.block_end), rest, scope)
+        self._read_signature(line, rest, scope)
+        if line.kind == "screen":
+            self._add_clauses(Span(line.at.end_byte, line.end_byte), positional=False)
+            around = around._replace(context="screen")
+        elif line.name.startswith("."):
+            line.name = around.label + line.name
+        elif line.name:
+            around = around._replace(label=line.name.partition(".")[0])
+        if scope is not around.scope:
+            scope.name, scope.qualified, scope.at = line.name, line.name, line.at
+        return around._replace(scope=scope)
+
+    def _read_signature(self, line: Statement, rest: Span, scope: Scope | None) -> None:
+        """A name, and the parameters (with `scope`) or arguments in brackets after it."""
+        if name := _NAME.match(self._code, *rest):
+            line.name, line.at = name[0].decode(), Span(*name.span())
+        after = Span(name.end() if name else rest.start_byte, rest.end_byte)
+        if self._code[after[0] : after[1]].lstrip().startswith(b"("):
+            brackets = expressions.simple_expressions(self._code, after)[0]
+            callee = line.at.end_byte - len(line.name.rpartition(".")[2].encode())
+            callee = callee if name else line.start_byte
+            self.not_variables.add(callee)
+            self._add(Span(callee, brackets.end_byte))
+            for at in expressions.parameter_names(self._code, brackets):
+                if scope and line.kind != "menu":
+                    self._declare(scope, at, "parameter")
+
+    def _read_target(self, line: Statement, rest: Span, around: _Around) -> None:
+        first = _NAME.match(self._code, *rest)
+        if first and first[0] != b"expression":
+            self._read_signature(line, rest, None)
+            line.name = around.label + line.name if line.name.startswith(".") else line.name
+        self._add_after(rest, _VALUE_CLAUSES)
+        if line.kind == "call" and (resumed := _FROM.search(self._code, *rest)):
+            label = Statement(*resumed.span(1), line.indent)
+            name = resumed[1].decode()
+            label.kind, label.parent = "from", line
+            label.name = around.label + name if name.startswith(".") else name
+            self.statements.append(label)
+
+    def _read_assignment(self, line: Statement, rest: Span, around: _Around) -> None:
+        if not (form := _ASSIGNED.match(self._code, *rest)):
+            self._add(rest, strict=around.strict)
+            return
+        line.name, line.at = form[1].decode().removeprefix("store."), Span(*form.span(1))
+        if form[2] or form[3] != b"=":
+            line.kind = "amend"
+        if form[2]:
+            self._add(Span(*form.span(2)))
+        self._add(Span(form.end(), rest[1]), strict=around.strict)
+
+    def _read_say(self, line: Statement, around: _Around) -> _Around:
+        whole = Span(line.start_byte, line.end_byte)
+        say = _SAY.match(self._code, *whole)
+        self.fields += expressions.interpolations(self._code, whole)
+        in_menu = line.parent is not None and line.parent.kind in ("menu", *_CONDITIONS)
+        if say and not line.children:
+            line.kind, line.name = "say", say[1].decode().strip()
+            # Most lines end with their text, and then hold no other Python.
+            if self._code[line.end_byte - 1] not in b"\"'`":
+                self._add_after(whole, _VALUE_CLAUSES, calls=True)
+        elif say and not say[1] and in_menu:
+            line.kind = "choice"
+            parts = expressions.simple_expressions(self._code, whole)
+            condition = next((p for p in parts if self._code[p[0] : p[1]].startswith(b"if")), None)
+            self._add_after(Span(whole[0], condition[0] if condition else whole[1]), (), calls=True)
+            if condition:
+                line.name = "if"
+                self._add(Span(condition[0] + 2, line.end_byte - 1), strict=around.strict)
+        else:
+            line.kind = "unknown"
+            self._add_after(whole, (), calls=True)
+            return around._replace(strict=False)
+        return around
+
+    def _read_property_line(self, line: Statement, rest: Span, around: _Around) -> _Around:
+        """A line of a screen, of ATL, or of a style, layered image, test or string table."""
+        whole = Span(line.start_byte, line.end_byte)
+        if line.kind != "old":
+            self.fields += expressions.interpolations(self._code, whole)
+        if around.context == "screen" and line.kind == "default":
+            self._read_assignment(line, rest, around)
+            self._declare(around.scope, line.at, "variable")
+        elif around.context == "screen" and line.kind == "use":
+            self._read_target(line, rest, around)
+        elif around.context == "screen" and line.kind == "for":
+            self._read_for(rest, around)
+        elif around.context == "test":
+            self._add_after(whole, _VALUE_CLAUSES, calls=True)
+        elif around.context != "strings":
+            is_expression = self._code[rest[0] - 1 : rest[0] + 1].endswith((b"(", b"."))
+            is_expression &= self._code[rest[0] - 1] != ord(" ")
+            self._add_clauses(whole if is_expression else rest, positional=True)
+        return around
+
+    def _read_for(self, rest: Span, around: _Around) -> None:
+        end = expressions.header_end(self._code, rest)
+        if split := re.compile(rb"\bin\b").search(self._code, rest[0], end):
+            for name in _BARE.finditer(self._code, rest[0], split.start()):
+                if name[0] == b"index":
+                    self._add(Span(name.end(), split.start()))
+                    break
+                self._declare(around.scope, Span(*name.span()), "loop")
+            self._add(Span(split.end(), end), strict=around.strict)
+
+    def _add_clauses(self, within: Span, *, positional: bool) -> None:
+        """Values, then `keyword value` pairs. Counted from the end, every other is a keyword."""
+        values, keyword_next = [], False
+        for part in reversed(expressions.simple_expressions(self._code, within)):
+            is_word = bool(_BARE.fullmatch(self._code, *part))
+            if not (is_word and keyword_next) and (positional or self._code[part[0]] != ord("(")):
+                values.append(part)
+            keyword_next = not (is_word and keyword_next)
+        for value in reversed(values):
+            self._add(value)
+
+    def _add_after(self, within: Span, keywords: Container[bytes], *, calls: bool = False) -> None:
+        """The value after each of `keywords` and, with `calls`, whatever holds a bracket."""
+        before = Span(0, 0)
+        for part in expressions.simple_expressions(self._code, within):
+            text, keyword = self._code[part[0] : part[1]], self._code[before[0] : before[1]]
+            if text.startswith(b"(") and keyword[-1:] and (calls or keyword == b"pass"):
+                self.not_variables.add(before.start_byte)
+                if self.pieces and self.pieces[-1].at == before:
+                    self.pieces.pop()
+                self._add(Span(before.start_byte, part.end_byte))
+            elif keyword in keywords or (calls and b"(" in text):
+                self._add(part)
+            before = part
+
+    def _add(self, at: Span, *, strict: bool = False) -> None:
+        if self._code[at[0] : at[1]].strip():
+            self.pieces.append(Piece(at, strict))
+
+    def _add_statements(self, at: Span, around: _Around, form: re.Match[bytes] | None) -> None:
+        if not self._code[at[0] : at[1]].strip():
+            return
+        scope = around.scope
+        if around.context != "screen":
+            scope = Scope("hidden" if form and form[2] else "store", "", at, at, scope)
+            self.stores[scope] = ((form and form[3]) or b"").decode().removeprefix("store.")
+        # The parser needs the newline that ends a block.
+        line_end = self._code.find(b"\n", at.end_byte - 1) + 1 or len(self._code)
+        self.pieces.append(Piece(Span(at.start_byte, line_end), around.strict, scope))
+
+    def _declare(self, scope: Scope, at: Span, kind: str) -> None:
+        self.locals.setdefault(scope, []).append(Declaration(self._text(at), kind, at))
+
+    def _text(self, at: Span) -> str:
+        return self._code[at.start_byte : at.end_byte].decode(errors="replace")
