@@ -1,0 +1,10 @@
+# No file names: pre-commit knows no .rpy or .tscn, never passes deleted files and splits long
+# lists, while a verdict needs the whole project.
+- id: sdscan
+  name: sdscan
+  description: Fail when a commit breaks a house rule more than the baseline allows.
+  entry: sdscan check --tracked
+  language: python
+  pass_filenames: false
+  always_run: true
+  require_serial: true

@@ -1,0 +1,1 @@
+"""Helps people set up and write rules: `init`, `new`, `test`, `explain` and the schema."""

@@ -1,0 +1,130 @@
+"""Runs a rule's examples, each as a small project through the real engine."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from sdscan.engine.scan import Scan
+from sdscan.errors import ScanError, Unreadable
+from sdscan.files import Tree
+from sdscan.files.listing import Listing
+from sdscan.findings import UNREADABLE
+from sdscan.languages import SCRIPTS, open_source
+from sdscan.options import options_of
+from sdscan.rule import Example, Rule
+from sdscan.setup.config import FILE_NAME, parse_config
+from sdscan.setup.plan import Plan
+from sdscan.setup.plugins import Catalogue
+from sdscan.setup.selection import Recipe
+from sdscan.setup.workspace import Workspace
+
+MARK = re.compile(r"[ \t]*# <-[ \t]*$", re.MULTILINE)
+_FILE_NAMES = {
+    "gdscript": "example.gd",
+    "python": "example.py",
+    "renpy": "game/script.rpy",
+    "resource": "example.tscn",
+    "markdown": "example.md",
+    "json": "example.json",
+    "other": "example.sh",
+    "plain": "example.txt",
+}
+_ABOUT_THE_PROJECT = ("allow", "enabled", "exclude", "paths")
+
+
+def as_example(written: str | Example, rule: Rule | type[Rule]) -> Example:
+    """A bare string is one file, in the first of the rule's languages that can read it."""
+    if isinstance(written, Example):
+        return written
+    names = [name for language, name in _FILE_NAMES.items() if language in rule.languages]
+    text = written if written.endswith("\n") else f"{written}\n"
+    readable = (name for name in names if _can_read(name, MARK.sub("", text)))
+    return Example({next(readable, names[0] if names else "example.gd"): text})
+
+
+def _can_read(name: str, text: str) -> bool:
+    try:
+        source = open_source(name, text.encode())
+        return source.language not in SCRIPTS or not source.unread
+    except Unreadable:
+        return False
+
+
+def faults(catalogue: Catalogue, recipe: Recipe, rule: Rule) -> Iterator[str]:
+    """What is wrong with the rule, by its own examples."""
+    for kind, examples in (("passing", rule.passing), ("failing", rule.failing)):
+        for number, written in enumerate([examples] if isinstance(examples, str) else examples, 1):
+            example = as_example(written, rule)
+            for fault in judge(catalogue, recipe, example, must_fail=kind == "failing"):
+                yield f"{kind} example {number}: {fault}"
+
+
+def judge(
+    catalogue: Catalogue, recipe: Recipe, example: Example, *, must_fail: bool
+) -> Iterator[str]:
+    expected = {_location(text) for text in example.reported}
+    for name, content in example.files.items():
+        lines = content.split("\n") if isinstance(content, str) else []
+        expected |= {(name, number) for number, line in enumerate(lines, 1) if MARK.search(line)}
+    try:
+        found = _scan(catalogue, recipe, example)
+    except ScanError as error:
+        yield str(error)
+        return
+    if must_fail and not expected and found and catalogue.rules[recipe.kind].table:
+        return  # a one-line example in the configuration needs no mark
+    if must_fail and not expected:
+        yield (
+            "mark each line that must be reported with `# <-`"
+            if found
+            else "blind, nothing was reported"
+        )
+        return
+    for name, line in sorted(expected - found.keys()):
+        yield f"blind, nothing was reported at {name}:{line}"
+    for name, line in sorted(found.keys() - expected):
+        yield f"noisy, it reported {name}:{line}: {found[name, line]}"
+
+
+def _location(text: str) -> tuple[str, int]:
+    path, _, line = text.rpartition(":")
+    return (path, int(line)) if line.isdecimal() else (text, 1)
+
+
+def _scan(catalogue: Catalogue, recipe: Recipe, example: Example) -> dict[tuple[str, int], str]:
+    with TemporaryDirectory() as folder:
+        root = os.path.realpath(folder)
+        for name, content in example.files.items():
+            path = os.path.normpath(os.path.join(root, name))
+            if not path.startswith(root + os.sep):
+                raise ScanError(f"the file name {name} leaves the example")
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(path, "wb") as file:
+                file.write(MARK.sub("", content).encode() if isinstance(content, str) else content)
+        with Workspace(Tree(root, Listing(root, untracked=True, use_git=False))) as workspace:
+            workspace.config = parse_config({}, FILE_NAME)
+            workspace.catalogue = catalogue
+            settings = _settings(catalogue, recipe) | dict(example.options)
+            workspace.recipes = {recipe.id: recipe._replace(settings=settings, named=True)}
+            scan = Scan(Plan(workspace, [recipe.id]), cache=False, jobs=1)
+    problems = [message for _, message in scan.errors]
+    problems += [f"{f.file}:{f.line}: {f.message}" for f in scan.findings if f.rule == UNREADABLE]
+    if problems:
+        raise ScanError(problems[0])
+    return {(f.file, f.line): f.message for f in scan.findings if f.rule == recipe.id}
+
+
+def _settings(catalogue: Catalogue, recipe: Recipe) -> dict[str, Any]:
+    """What defines the rule, without what places it in the project."""
+    kind = catalogue.rules[recipe.kind]
+    declared = options_of(kind)
+    return {"paths": []} | {
+        name: value
+        for name, value in recipe.settings.items()
+        if name not in _ABOUT_THE_PROJECT
+        and (kind.table or declared[name.replace("_", "-")].required)
+    }

@@ -1,0 +1,1 @@
+"""Accepted debt: its entries, its file format, and the comparison, which is a pure function."""

@@ -1,0 +1,88 @@
+"""What is accepted at one key, and how findings are charged against it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from sdscan.findings import Finding, Key
+
+Slot = tuple[str, int | None]  # a subject, and a metric if the finding has one
+Debt = dict[Slot, int]  # how many of each; never changed in place
+
+NEW, WORSE, KNOWN = "new", "worse", "known"
+
+
+class Entry(NamedTuple):
+    debt: Debt
+    fingerprint: str
+    marks: str = ""
+
+
+Baseline = dict[Key, Entry]
+
+
+def tally(slots: Iterable[Slot]) -> Debt:
+    debt: Debt = {}
+    for slot in slots:
+        debt[slot] = debt.get(slot, 0) + 1
+    return debt
+
+
+def slots_of(debt: Debt) -> list[Slot]:
+    return [slot for slot, count in debt.items() for _ in range(count)]
+
+
+class Charge(NamedTuple):
+    """Slots held against a debt."""
+
+    spent: list[Slot | None]  # for each slot, the accepted one that it used up
+    statuses: list[str]
+    unspent: list[Slot]
+
+
+def charge(debt: Debt, slots: Sequence[Slot]) -> Charge:
+    """Each accepted slot pays for one of `slots`: of equals, for the earliest."""
+    accepted: dict[tuple[str, bool], list[Slot]] = {}
+    for slot in sorted(slots_of(debt), key=_size):
+        accepted.setdefault((slot[0], slot[1] is None), []).append(slot)
+    spent: list[Slot | None] = [None] * len(slots)
+    statuses = [NEW] * len(slots)
+    largest_first = sorted(range(len(slots)), key=lambda index: -_size(slots[index]))
+    for status in (KNOWN, WORSE):
+        for index in largest_first:
+            subject, metric = slots[index]
+            left = accepted.get((subject, metric is None))
+            if left and not spent[index] and (status == WORSE or _size(left[-1]) >= (metric or 0)):
+                spent[index], statuses[index] = left.pop(), status
+    return Charge(spent, statuses, [slot for left in accepted.values() for slot in left])
+
+
+def fits(accepted: Debt, debt: Debt) -> bool:
+    return all(status == KNOWN for status in charge(accepted, slots_of(debt)).statuses)
+
+
+def _size(slot: Slot) -> int:
+    return slot[1] or 0
+
+
+def oldest_first(
+    findings: Sequence[Finding], marks: str, mark_of: Callable[[Finding], str]
+) -> list[Finding]:
+    """Those on a line that the entry remembers come first, so that the blame falls on the rest."""
+    remembered = [marks[index : index + 2] for index in range(0, len(marks), 2)]
+    old, other = [], []
+    for finding in sorted(findings, key=lambda finding: finding[1:3]):
+        if remembered and (mark := mark_of(finding)) in remembered:
+            remembered.remove(mark)
+            old.append(finding)
+        else:
+            other.append(finding)
+    return old + other
+
+
+def tighter(first: Debt, second: Debt) -> Debt:
+    """All that both allow."""
+    slots = slots_of(first)
+    pairs = zip(slots, charge(second, slots).spent, strict=True)
+    return tally(min(slot, other, key=_size) for slot, other in pairs if other)

@@ -1,0 +1,116 @@
+"""The baseline as text. See docs/baseline.md."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from sdscan.baseline.entry import Baseline, Debt, Entry
+from sdscan.baseline.fingerprint import SIZE
+from sdscan.errors import ScanError
+from sdscan.findings import Key
+from sdscan.patterns import normalize_path
+
+VERSION = 1
+HEADER = f"# sdscan baseline, format {VERSION}"
+CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
+
+_UNSAFE_IN_KEY = r"[%|\\\x00-\x1f\x7f\x85\u2028\u2029]|^[\s#<=>]|\s$"
+_UNSAFE_IN_SUBJECT = r"[%|,\s\x00-\x1f\x7f]"
+
+
+class NeedsMerge(ScanError):
+    """The file holds two versions of something."""
+
+
+def parse(text: str, name: str) -> Baseline:
+    lines = text.split("\n")
+    if "<<<<<<<" in text and any(line.startswith(CONFLICT_MARKERS[0]) for line in lines):
+        raise NeedsMerge(f"{name} holds conflict markers. Run `sdscan baseline prune` to merge it.")
+    check_header(lines, name)
+    entries = parse_lines(enumerate(lines, 1), name)
+    baseline = dict(entries)
+    if len(baseline) < len(entries):
+        raise NeedsMerge(f"{name} holds a key twice. Run `sdscan baseline prune` to merge it.")
+    return baseline
+
+
+def check_header(lines: Iterable[str], name: str) -> None:
+    written = (line.strip() for line in lines if not line.startswith(CONFLICT_MARKERS))
+    first = next(filter(None, written), HEADER)
+    if first != HEADER:
+        newer = re.fullmatch(r"# sdscan baseline, format (\d+)", first)
+        raise ScanError(
+            f"{name} has format {newer[1]}, and this sdscan reads format {VERSION}. Upgrade sdscan."
+            if newer
+            else f"{name} is not a baseline: its first line is not `{HEADER}`"
+        )
+
+
+def parse_lines(lines: Iterable[tuple[int, str]], name: str) -> list[tuple[Key, Entry]]:
+    entries = []
+    for number, line in lines:
+        line = line.strip()
+        if line and line[0] != "#":
+            try:
+                entries.append(_parse_line(line))
+            except ValueError:
+                raise ScanError(
+                    f"{name}:{number} is not a baseline entry. Restore the file from git, or "
+                    "delete that line and run `sdscan baseline accept`."
+                ) from None
+    return entries
+
+
+def _parse_line(line: str) -> tuple[Key, Entry]:
+    written_key, debt, sketch = (line if line.isascii() else normalize_path(line)).rsplit(None, 2)
+    path, rule, *scope = written_key.replace("\\", "/").split("|")
+    if len(scope) > 1 or len(sketch) < SIZE or not (path and rule):
+        raise ValueError(line)
+    key = (path, rule, scope[0] if scope else "")
+    if "%" in written_key:
+        key = (_unescape(path), rule, _unescape(key[2]))
+    return key, Entry(_parse_debt(debt), sketch[:SIZE], sketch[SIZE + 1 :])
+
+
+@lru_cache(maxsize=4096)
+def _parse_debt(text: str) -> Debt:
+    debt: Debt = {}
+    for item in text.split(","):
+        found = re.fullmatch(r"(.*)(?:=([0-9]+)|\*([1-9][0-9]{0,6}))", item)
+        if not found:
+            raise ValueError(item)
+        slot = (_unescape(found[1]), int(found[2]) if found[2] else None)
+        debt[slot] = debt.get(slot, 0) + int(found[3] or 1)
+    return debt
+
+
+def render(baseline: Baseline) -> str:
+    lines = sorted(
+        f"{render_key(key)}\t{render_debt(debt)}\t{sketch}{':' if marks else ''}{marks}"
+        for key, (debt, sketch, marks) in baseline.items()
+    )
+    return "\n".join([HEADER, *lines, ""])
+
+
+def render_key(key: Key) -> str:
+    return "|".join(_escape(part, _UNSAFE_IN_KEY) for part in key if part)
+
+
+def render_debt(debt: Debt) -> str:
+    items = []
+    for (subject, metric), count in debt.items():
+        subject = _escape(subject, _UNSAFE_IN_SUBJECT)
+        items += [f"{subject}*{count}"] if metric is None else [f"{subject}={metric}"] * count
+    return ",".join(sorted(items))
+
+
+def _escape(text: str, unsafe: str) -> str:
+    return re.sub(unsafe, lambda found: "%" + found[0].encode().hex("%").upper(), text)
+
+
+def _unescape(text: str) -> str:
+    if "%" not in text:
+        return text
+    return re.sub(r"(?:%\w\w)+", lambda run: bytes.fromhex(run[0].replace("%", "")).decode(), text)

@@ -1,0 +1,52 @@
+"""A short sketch of a piece of code, from which its likeness to another can be estimated.
+
+It is a one-permutation MinHash over the code's distinct words and lines. Words survive
+re-wrapping, and lines tell apart two functions that share a vocabulary. The hash, the features
+and the alphabet are part of the baseline's format.
+"""
+
+from collections.abc import Sequence
+from operator import eq
+from zlib import crc32
+
+SIZE = 48
+EMPTY = "."
+_ALPHABET = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_"
+_ONLY_WORDS = bytes(b if b > 127 or chr(b).isalnum() or chr(b) == "_" else 32 for b in range(256))
+_COMMON = frozenset(
+    b"and as break bool class const continue def elif else extends false False float for func if "
+    b"in int is None not null or pass return self static String true True var void while".split()
+)
+_BARE_SIGNATURE = len(b")->void:")
+
+
+def fingerprint(lines: Sequence[bytes], name: str = "") -> str:
+    """With `name`, the first line is a header, which counts only for its parameters."""
+    features = set()
+    if name and lines:
+        signature = b"".join(lines[0].partition(b"(")[2].split())
+        features = {signature} if len(signature) > _BARE_SIGNATURE else set()
+        lines = lines[1:] or [lines[0].partition(b"(")[2].rpartition(b":")[2]]
+    text = b"\n".join(lines)
+    words = set(text.translate(_ONLY_WORDS).split()).difference(_COMMON, name.encode().split(b"."))
+    features.update(word for word in words if word[1:] and not word.isdigit())
+    features.update(text.translate(None, b" \t").split())
+    bins = [EMPTY] * SIZE
+    for value in sorted(map(crc32, features)):
+        bins[value % SIZE] = _ALPHABET[value >> 8 & 63]
+    return "".join(bins)
+
+
+def similarity(first: str, second: str) -> float:
+    """An estimate of the share of features that the two have in common."""
+    if first == second:
+        return 1.0
+    shared = sum(map(eq, first.replace(EMPTY, "!"), second))
+    both_empty = sum(map(eq, first, second)) - shared
+    return shared / max(SIZE - both_empty, 1)
+
+
+def mark(line: bytes) -> str:
+    """Two characters for a source line, to tell the new finding from the old in one function."""
+    value = crc32(b"".join(line.split()))
+    return _ALPHABET[value & 63] + _ALPHABET[value >> 6 & 63]

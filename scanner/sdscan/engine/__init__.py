@@ -1,0 +1,1 @@
+"""From a plan to a verdict: file stage, project stage, suppressions, baseline."""

@@ -1,0 +1,60 @@
+"""The source text behind findings, read only when the baseline or a report asks for it."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from sdscan.baseline.fingerprint import fingerprint, mark
+from sdscan.errors import Unreadable
+from sdscan.languages import language_of
+from sdscan.languages.decoding import decode, unify_line_ends
+from sdscan.project import READ
+
+if TYPE_CHECKING:
+    from sdscan.engine.store import Store
+    from sdscan.files import Tree
+    from sdscan.findings import Finding
+
+
+class Evidence:
+    def __init__(self, tree: Tree, store: Store) -> None:
+        self._tree = tree
+        self._store = store
+        self._fingerprints: dict[tuple[str, str], str | None] = {}
+        self._lines = lru_cache(maxsize=256)(self._read_lines)
+        self._outline = lru_cache(maxsize=256)(self._read_outline)
+
+    def _read_lines(self, path: str) -> list[bytes]:
+        content = b""
+        try:
+            content = self._tree.read(path)
+            return decode(content, language_of(path)).split(b"\n")
+        except Unreadable:
+            return unify_line_ends(content).split(b"\n")
+
+    def _read_outline(self, path: str) -> dict[str, tuple[str, int, int]]:
+        outline: dict[str, tuple[str, int, int]] = self._store.facts(READ, [path]).get(path, {})
+        return outline
+
+    def _line(self, finding: Finding) -> bytes:
+        if finding.is_whole_file:
+            return b""
+        return b"".join(self._lines(finding.file)[finding.line - 1 : finding.line])
+
+    def line(self, finding: Finding) -> str:
+        return self._line(finding).decode(errors="replace")
+
+    def mark(self, finding: Finding) -> str:
+        return mark(self._line(finding))
+
+    def fingerprint(self, path: str, scope: str) -> str | None:
+        """Of the code that is now at a key; `None` if there is no such code."""
+        if (path, scope) not in self._fingerprints:
+            found = None
+            if not scope and (path in self._tree.files or self._tree.has_exactly(path)):
+                found = fingerprint(self._lines(path))
+            elif path in self._tree.files and (known := self._outline(path).get(scope)):
+                found = fingerprint(self._lines(path)[known[1] - 1 : known[2]], name=scope)
+            self._fingerprints[path, scope] = found
+        return self._fingerprints[path, scope]

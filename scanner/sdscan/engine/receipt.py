@@ -1,0 +1,88 @@
+"""Proof that the gate ran on this very code."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from sdscan.baseline.file_format import render
+from sdscan.engine.gate import Gate
+from sdscan.engine.result import Result
+from sdscan.errors import ScanError, Unreadable
+from sdscan.files import digest
+from sdscan.languages import language_of
+from sdscan.setup.request import Request
+from sdscan.version import VERSION
+
+_FORMAT = 1
+_WHOLE_ASSET = 1 << 40
+
+
+def write_out(result: Result, gate: Gate, own_files: Sequence[str]) -> str:
+    """`own_files` are what this run writes into the project, and so cannot vouch for."""
+    receipt = {
+        "receipt": _FORMAT,
+        "sdscan": VERSION,
+        "verdict": result.verdict,
+        "whole_project": gate.asks_for(""),
+        "all_rules": not gate.plan.chosen,
+        "files": result.files,
+        "rules": [rule.counts() for rule in result.rules],
+        "left_out": list(own_files),
+        "digests": _digests(gate, list(own_files)),
+    }
+    return json.dumps(receipt, indent=1) + "\n"
+
+
+def _digests(gate: Gate, left_out: Sequence[str]) -> dict[str, str]:
+    workspace = gate.workspace
+    recipes = [
+        (name, recipe.settings, recipe.texts) for name, recipe in sorted(gate.plan.recipes.items())
+    ]
+    read = {path for path in gate.scan.needs if path not in left_out}
+    return {
+        "content": _hash((left_out, [(path, _content(gate, path)) for path in sorted(read)])),
+        "configuration": _hash((workspace.config.text, recipes, workspace.catalogue.plugin_digest)),
+        "baseline": _hash(render(gate.baseline)),
+    }
+
+
+def _content(gate: Gate, path: str) -> str:
+    if language_of(path) != "asset":
+        return str(gate.scan.store.records[path][1])
+    try:  # the scan reads only an asset's first bytes
+        return digest(gate.workspace.tree.read(path, _WHOLE_ASSET))
+    except Unreadable:
+        return ""
+
+
+def _hash(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()
+
+
+def objections(text: str, name: str, config: str | None) -> Iterable[str]:
+    """Why the receipt does not hold for the project as it is now."""
+    try:
+        receipt = json.loads(text)
+        if receipt["receipt"] != _FORMAT:
+            raise ValueError(name)
+        if receipt["verdict"] != "pass":
+            return [f"its verdict is `{receipt['verdict']}`"]
+        claims = {
+            "the run covered only some paths": receipt["whole_project"] is True,
+            "the run covered only some rules": receipt["all_rules"] is True,
+            f"it was made by sdscan {receipt['sdscan']}": receipt["sdscan"] == VERSION,
+        }
+        left_out, recorded = list(map(str, receipt["left_out"])), dict(receipt["digests"])
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise ScanError(f"{name} is not a receipt that this sdscan can read") from error
+    if broken := [objection for objection, holds in claims.items() if not holds]:
+        return broken
+    # Running the gate again also notices what no digest covers, such as a deleted font.
+    request = Request(config=config)
+    with request.open() as workspace:
+        gate = Gate(workspace, request)
+        now = _digests(gate, left_out)
+        changed = [f"the {part} has changed" for part in now if now[part] != recorded.get(part)]
+        return changed or ["the gate no longer passes"] * bool(gate.result().exit_code)

@@ -1,0 +1,74 @@
+"""What a check found, for reports and for gate scripts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sdscan.baseline.entry import KNOWN
+from sdscan.findings import Finding, in_order
+
+
+class Judged(NamedTuple):
+    finding: Finding
+    status: str  # new, worse or known
+    accepted: int | None = None  # the metric, or how many of this subject, the baseline allows
+
+
+class Fixed(NamedTuple):
+    """Accepted debt that is gone, or smaller than recorded."""
+
+    file: str
+    rule: str
+    scope: str
+    subject: str
+    metric: int | None
+    now: int | None = None
+
+
+class RuleResult(NamedTuple):
+    rule: str
+    files: int
+    regressions: int
+    known: int
+    trusted: bool  # false if it crashed, or a worker did
+    summary: str
+    fix: str
+    reason: str
+    help: str
+
+    def counts(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in ("rule", "files", "regressions", "known")}
+
+
+class Result(NamedTuple):
+    root: str = ""
+    prefix: str = ""  # of the root, in its git repository
+    files: int = 0
+    regressions: Sequence[Judged] = ()
+    known: Sequence[Finding] = ()
+    fixed: Sequence[Fixed] = ()
+    moved: int = 0
+    rules: Sequence[RuleResult] = ()
+    errors: Sequence[str] = ()  # why the scan cannot be trusted
+    strict: bool = False
+    has_baseline: bool = False
+    selection: Sequence[str] = ()
+    skipped: Sequence[str] = ()  # paths that were asked for and hold nothing to scan
+    line_of: Callable[[Finding], str] = lambda _: ""
+
+    @property
+    def verdict(self) -> str:
+        if self.errors:
+            return "error"
+        return "fail" if self.regressions or (self.strict and self.fixed) else "pass"
+
+    @property
+    def exit_code(self) -> int:
+        return ("pass", "fail", "error").index(self.verdict)
+
+    @property
+    def findings(self) -> list[Judged]:
+        """All that are not suppressed, in order."""
+        known = (Judged(finding, KNOWN) for finding in self.known)
+        return sorted((*self.regressions, *known), key=lambda judged: in_order(judged.finding))

@@ -1,0 +1,34 @@
+"""Writes a file whole or not at all."""
+
+import os
+from contextlib import suppress
+
+from sdscan.errors import ScanError
+
+
+def write_atomically(path: str, content: bytes, *, durable: bool = True) -> None:
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as device:  # such as /dev/stdout, which must not be replaced
+                device.write(content)
+        else:
+            _replace(os.path.realpath(path), content, durable)
+    except OSError as error:
+        raise ScanError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _replace(path: str, content: bytes, durable: bool) -> None:
+    temporary = f"{path}.{os.urandom(4).hex()}.tmp"
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    try:
+        with open(temporary, "xb") as file:
+            file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if os.path.exists(path):
+            os.chmod(temporary, os.stat(path).st_mode)
+        os.replace(temporary, path)
+    finally:
+        with suppress(OSError):
+            os.remove(temporary)

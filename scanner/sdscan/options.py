@@ -1,0 +1,106 @@
+"""Typed options: how a rule declares them, and how a TOML table is checked against them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from sdscan.errors import ScanError, suggest
+from sdscan.patterns import Names, Paths, Pattern
+
+T = TypeVar("T")
+
+
+class Option(NamedTuple):
+    default: Any  # its type is the option's type
+    help: str
+    required: bool = False
+    must_match: bool = False
+
+
+def option(default: T, help: str, *, required: bool = False, must_match: bool = False) -> T:
+    """Declare an option of a rule, in its class body.
+
+    The default gives the type: `bool`, `int`, `str`, a tuple of strings, a dict of such tuples,
+    `Paths`, `Names`, `Pattern`, a tuple of patterns (`Patterns`) or a `Table`. With `must_match`,
+    a path pattern that matches no file fails the self-check.
+    """
+    return Option(default, help, required, must_match)  # type: ignore[return-value]
+
+
+class Patterns(tuple[Pattern, ...]):
+    """A list of regular expressions."""
+
+
+class Table:
+    """A group of options. Each becomes an attribute, with `_` for `-`."""
+
+    def __init__(self, settings: Mapping[str, Any] | None = None, where: str = "") -> None:
+        declared = options_of(type(self))
+        self.settings = {name: spec.default for name, spec in declared.items()}
+        for key, value in (settings or {}).items():
+            if (name := key.replace("_", "-")) not in declared:
+                raise ScanError(f"{where} has no option `{key}`.{suggest(key, declared)}")
+            self.settings[name] = _convert(value, declared[name].default, f"`{key}` in {where}")
+        for name, value in self.settings.items():
+            if settings is not None and declared[name].required and not value:
+                raise ScanError(f"{where} needs `{name}`: {declared[name].help}")
+            setattr(self, name.replace("-", "_"), value)
+
+    def patterns(self) -> list[Pattern]:
+        found = []
+        for value in self.settings.values():
+            if isinstance(value, Table):
+                found += value.patterns()
+            elif isinstance(value, Pattern | Patterns):
+                found += [value] if isinstance(value, Pattern) else value
+        return [pattern for pattern in found if pattern]
+
+    def __bool__(self) -> bool:
+        return any(self.settings.values())
+
+
+def options_of(table: type) -> dict[str, Option]:
+    declared: dict[str, Option] = {}
+    for owner in reversed(table.__mro__):
+        for attribute, value in vars(owner).items():
+            name = attribute.replace("_", "-")
+            if isinstance(value, Option):
+                declared[name] = value
+            elif known := declared.get(name):  # a subclass gives a new default
+                if type(value) is not type(known.default):
+                    value = _convert(value, known.default, f"`{attribute}` in {owner.__name__}")
+                declared[name] = known._replace(default=value)
+    return declared
+
+
+def plain(value: Any) -> Any:
+    """An option's value as TOML would give it."""
+    if isinstance(value, Table | dict):
+        items = value.settings if isinstance(value, Table) else value
+        return {key: plain(each) for key, each in items.items()}
+    if isinstance(value, Paths | Names):
+        return list(value.patterns if isinstance(value, Paths) else value.names)
+    if isinstance(value, tuple):
+        return list(map(plain, value))
+    return value.text if isinstance(value, Pattern) else value
+
+
+def _convert(value: Any, default: Any, where: str) -> Any:
+    kind = type(default)
+    if isinstance(default, Table | dict):
+        if not isinstance(value, dict):
+            raise ScanError(f"{where} must be a table, not {value!r}")
+        if isinstance(default, Table):
+            return kind(value, where)
+        return {key: _convert(each, (), where) for key, each in value.items()}
+    if isinstance(default, tuple | Paths | Names):
+        items = [value] if isinstance(value, str) else value
+        if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
+            raise ScanError(f"{where} must be a list of strings, not {value!r}")
+        items = [item for item in items if item.strip()]
+        return kind(map(Pattern if kind is Patterns else str.strip, items))
+    if type(value) is not (str if kind is Pattern else kind) or (isinstance(value, int) and value < 0):
+        wanted = {bool: "true or false", int: "a whole number, 0 or more"}.get(kind, "a string")
+        raise ScanError(f"{where} must be {wanted}, not {value!r}")
+    return Pattern(value) if kind is Pattern else value.strip() if kind is str else value

@@ -1,0 +1,150 @@
+"""The three kinds of pattern that users write: paths, regular expressions and wildcards."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sdscan.errors import ScanError
+
+if TYPE_CHECKING:
+    import regex
+
+REGEX_SECONDS = 2
+
+
+def normalize_path(path: str) -> str:
+    """The one spelling of a path that is the same on Windows, macOS and Linux."""
+    return path if path.isascii() else unicodedata.normalize("NFC", path)
+
+
+def typed_path(text: str) -> str:
+    """A path as someone typed it into the configuration."""
+    path = re.sub(r"\\(?![\[\]#! ])", "/", text.strip())
+    return normalize_path(re.sub(r"^(?:\./|res://)", "/", path))
+
+
+class Paths:
+    """Gitignore-style patterns. `path in paths` tests a path relative to the project's root."""
+
+    def __init__(self, patterns: Iterable[str] = ()) -> None:
+        self.patterns = tuple(patterns)
+
+    def __bool__(self) -> bool:
+        return bool(self.patterns)
+
+    def __contains__(self, path: str) -> bool:
+        for includes, pattern in self._compiled:
+            if pattern.search(path):
+                return includes
+        return False
+
+    @cached_property
+    def _compiled(self) -> list[tuple[bool, re.Pattern[str]]]:
+        """The last pattern first, since it wins."""
+        return [
+            (not text.lstrip().startswith("!"), _path_regex(text.lstrip().removeprefix("!")))
+            for text in reversed(self.patterns)
+        ]
+
+    def unmatched(self, files: Iterable[str]) -> list[str]:
+        """The patterns that match none of `files`."""
+        pairs = zip(self.patterns, reversed(self._compiled), strict=True)
+        return [text for text, (_, pattern) in pairs if not any(map(pattern.search, files))]
+
+
+def _path_regex(text: str) -> re.Pattern[str]:
+    path = typed_path(text)
+    if path.strip("/") in ("", "."):
+        return re.compile("" if path else "(?!)")
+    if not re.search(r"[*?\[\\#]", path):
+        # Importing pathspec takes a quarter of a cached run, and a plain path does not need it.
+        start = "^" if "/" in path.rstrip("/") else "(?:^|/)"
+        return re.compile(
+            start + re.escape(path.lstrip("/")) + ("" if path[-1] == "/" else "(?:/|$)")
+        )
+    from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
+
+    try:
+        return re.compile(GitIgnoreBasicPattern.pattern_to_regex(path)[0] or "(?!)")
+    except (ValueError, re.error) as error:
+        raise ScanError(f"`{text}` is not a valid path pattern") from error
+
+
+class Pattern:
+    """A user's regular expression. One that backtracks without end is stopped and named."""
+
+    def __init__(self, text: str = "") -> None:
+        self.text = text
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    @cached_property
+    def compiled(self) -> regex.Pattern[str]:
+        import regex
+
+        try:
+            return regex.compile(self.text, regex.MULTILINE)
+        except regex.error as error:
+            raise ScanError(f"`{self.text}` is not a valid regular expression: {error}") from error
+
+    def finditer(self, text: str) -> Iterator[regex.Match[str]]:
+        seconds = REGEX_SECONDS * (1 + len(text) // 1_000_000)
+        try:
+            return iter(list(self.compiled.finditer(text, timeout=seconds)))
+        except TimeoutError:
+            raise ScanError(
+                f"the regular expression `{self.text}` ran for over {seconds} seconds; "
+                "look for a repeat inside a repeat, such as `(a+)+`"
+            ) from None
+
+    def search(self, text: str) -> regex.Match[str] | None:
+        return next(self.finditer(text), None)
+
+    def fullmatch(self, text: str) -> regex.Match[str] | None:
+        return self._whole.search(text)
+
+    @cached_property
+    def _whole(self) -> Pattern:
+        return Pattern(rf"\A(?:{self.text})\Z")
+
+
+class Names:
+    """Dotted names with `*` wildcards. A name also covers what lies below it."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self.names = tuple(name.strip().removesuffix("()") for name in names)
+
+    def __bool__(self) -> bool:
+        return bool(self.names)
+
+    def match(self, name: str) -> str | None:
+        """The leading part of `name` that is covered, if any is."""
+        found = self._compiled.match(name)
+        return found[0] if found else None
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        # `*.name` is a member of anything; elsewhere a wildcard stops at a call.
+        forms = (
+            ".+" * name.startswith("*.")
+            + re.escape(name.removeprefix("*") if name.startswith("*.") else name).replace(
+                r"\*", r"[\w.]*?"
+            )
+            for name in sorted(self.names, key=len, reverse=True)
+        )
+        return re.compile(rf"(?:{'|'.join(forms) or '(?!)'})(?=\.|$)")
+
+    @cached_property
+    def words(self) -> frozenset[str] | None:
+        """Words of which any use holds one; `None` if there are none to tell by."""
+        plain = [[part for part in name.split(".") if "*" not in part] for name in self.names]
+        if not all(plain):
+            return None
+        return frozenset(
+            parts[-2] if parts[-1] == "new" and parts[1:] else parts[-1] for parts in plain
+        )

@@ -1,0 +1,134 @@
+"""The project stage: what crosses files. It reads summaries and facts, never syntax trees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from sdscan.languages import SCRIPTS, language_of
+from sdscan.languages.model import Place, Reference
+from sdscan.project.meaning import Meaning
+
+if TYPE_CHECKING:
+    from sdscan.files import Tree
+    from sdscan.project.classes import Classes
+    from sdscan.project.godot import Godot
+    from sdscan.project.python import Modules
+    from sdscan.project.renpy import RenPyGames
+    from sdscan.rule import Rule
+
+F = TypeVar("F", bound=tuple[Any, ...])
+
+READ = "<read>"  # the task that finds unreadable regions, suppression comments and the outline
+SUMMARY = "<summary>"
+
+
+class FactStore(Protocol):
+    def facts(self, task: str, paths: Iterable[str]) -> dict[str, Any]: ...
+
+
+class Project:
+    """Every file that git does not ignore. Excluded ones count here: their names still exist."""
+
+    def __init__(
+        self,
+        tree: Tree,
+        by_language: Mapping[str, list[str]],
+        covered: Mapping[str, list[list[str]]],
+        store: FactStore,
+    ) -> None:
+        self._tree = tree
+        self.files = tree.files.keys()
+        self._by_language = by_language
+        self._covered = covered
+        self._store = store
+        self._summaries: dict[str, Any] = {}
+
+    def files_in(self, *languages: str) -> list[str]:
+        return [path for language in languages for path in self._by_language.get(language, ())]
+
+    def checked_by(self, rule: Rule) -> list[str]:
+        return [path for files in self._covered[rule.id] for path in files]
+
+    def facts(self, rule: Rule, shape: type[F], among: Iterable[str] | None = None) -> list[F]:
+        """What `rule.collect` yielded in the files that it checks, or in any files (`among`)."""
+        by_file = self._store.facts(rule.id, self.checked_by(rule) if among is None else among)
+        make = tuple.__new__
+        return [
+            make(shape, (make(Place, fact[0]), *fact[1:]))
+            for path in sorted(by_file)
+            for fact in by_file[path]
+        ]
+
+    def summaries(self, paths: Iterable[str]) -> dict[str, Any]:
+        """Each file's `Source.summary()`, or `None` if it could not be read."""
+        paths = list(paths)
+        if missing := [path for path in paths if path not in self._summaries]:
+            self._summaries |= dict.fromkeys(missing) | self._store.facts(SUMMARY, missing)
+        return {path: self._summaries[path] for path in paths}
+
+    def summary(self, path: str) -> Any:
+        return self._summaries[path] if path in self._summaries else self.summaries([path])[path]
+
+    def outlines(self, paths: Iterable[str]) -> dict[str, dict[str, tuple[str, int, int]]]:
+        """The kind, first line and last line of each named scope, for the files that have any."""
+        return self._store.facts(READ, paths)
+
+    def unseen(self, paths: Iterable[str]) -> set[str]:
+        """Those of `paths` that may exist although `files` lacks them, as when git ignores them."""
+        return self._tree.unseen(paths)
+
+    def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
+        """The files on disk below `folder` that have one of `suffixes`, ignored by git or not."""
+        return self._tree.with_ignored(folder, suffixes)
+
+    def declared_names(self, path: str) -> set[str]:
+        """The top-level names and class members that a script declares."""
+        summary, language = self.summary(path), language_of(path)
+        if summary and language == "gdscript":
+            return {name for _, members in summary[1].values() for name in members}
+        return (
+            {name.rpartition(".")[2] for name in summary[0]}
+            if summary and language in SCRIPTS
+            else set()
+        )
+
+    def has_method(self, owner: str, method: str) -> bool | None:
+        """Whether a class of that name, in any language, may have `method`; `None` if there is none."""
+        return self._classes.has_method(owner, method)
+
+    @cached_property
+    def _classes(self) -> Classes:
+        from sdscan.project.classes import Classes
+
+        return Classes(self)
+
+    def resolve(self, reference: Reference) -> Meaning:
+        if language_of(reference.at.file) in ("python", "renpy"):
+            return self.python.resolve(reference)
+        return self.godot.names.resolve(reference)
+
+    def imported_file(self, imported: Reference) -> str | None:
+        """The project file behind one of a script's `imports()`."""
+        if language_of(imported.at.file) in ("python", "renpy"):
+            return self.python.find(imported.at.file, imported.name)[0]
+        return self.godot.locate(imported.at.file, imported.name)
+
+    @cached_property
+    def godot(self) -> Godot:
+        from sdscan.project.godot import Godot
+
+        return Godot(self)
+
+    @cached_property
+    def python(self) -> Modules:
+        from sdscan.project.python import Modules
+
+        return Modules(self)
+
+    @cached_property
+    def renpy(self) -> RenPyGames:
+        from sdscan.project.renpy import RenPyGames
+
+        return RenPyGames(self)

@@ -1,0 +1,73 @@
+"""What the formats have in common."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from sdscan.baseline.entry import KNOWN, NEW, WORSE
+
+if TYPE_CHECKING:
+    from sdscan.engine.result import Fixed, Judged, Result
+    from sdscan.reporting import Style
+
+# Controls, which a terminal would obey; marks that reorder text; and what XML cannot hold.
+_INVISIBLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with nothing in it that acts."""
+    if text.isprintable():
+        return text
+    return re.sub(_INVISIBLE, lambda found: ascii(found[0])[1:-1], text)
+
+
+def count(number: int, noun: str) -> str:
+    plural = noun[:-1] + "ies" if noun.endswith("ry") else noun + "s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def shown(result: Result, style: Style) -> Sequence[Judged]:
+    return result.findings if style.show_known else result.regressions
+
+
+def explained(judged: Judged) -> str:
+    """The message, and how it stands against the baseline."""
+    finding, status, accepted = judged
+    if status == WORSE:
+        return f"{finding.message}; the baseline allows {accepted}"
+    if status == NEW and accepted:
+        return f"{finding.message}; the baseline allows {accepted} of these here"
+    return finding.message + " (accepted)" * (status == KNOWN)
+
+
+def with_reason(result: Result, judged: Judged) -> str:
+    reason = next((rule.reason for rule in result.rules if rule.rule == judged.finding.rule), "")
+    return explained(judged) + f". {reason}" * bool(reason)
+
+
+def describe_fixed(fixed: Fixed) -> str:
+    where = " ".join(filter(None, (f"{fixed.file}:", fixed.rule, fixed.scope, fixed.subject)))
+    return (
+        f"{where} is gone" if fixed.now is None else f"{where} is {fixed.now}, not {fixed.metric}"
+    )
+
+
+def problems(result: Result) -> list[str]:
+    """Why the verdict is not a pass, apart from regressions."""
+    loose = result.strict and result.fixed
+    advice = "the baseline is looser than the code; run `sdscan baseline prune`"
+    return [*result.errors, *[advice] * bool(loose)]
+
+
+def identified(result: Result, style: Style) -> Iterator[tuple[Judged, str]]:
+    """Each finding to show, with an id that no line number goes into."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    for judged in result.findings:
+        identity = (*judged.finding.key, judged.finding.subject)
+        seen[identity] += 1
+        if style.show_known or judged.status != KNOWN:
+            yield judged, sha256(ascii((identity, seen[identity])).encode()).hexdigest()[:32]

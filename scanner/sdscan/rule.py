@@ -1,0 +1,96 @@
+"""The contract between a rule and the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from sdscan.languages import SCRIPTS
+from sdscan.options import Table, option
+from sdscan.patterns import Paths
+
+if TYPE_CHECKING:
+    from sdscan.languages.model import Place, Spanned
+    from sdscan.project import Project
+
+
+class Report(NamedTuple):
+    """What a rule yields for each violation."""
+
+    at: Spanned | Place | None  # `None` is the whole file
+    message: str
+    subject: str = ""  # stable data that tells violations apart: a name, a word, a path
+    metric: int | None = None  # a size that may shrink but not grow
+
+
+class Fact(NamedTuple):
+    """Something for the project stage. Any named tuple of a place and plain data will do."""
+
+    at: Place
+    name: str
+    kind: str = ""
+
+
+class Example(NamedTuple):
+    """A small project. A failing one marks each line that must be reported with `# <-`."""
+
+    files: Mapping[str, str | bytes]
+    options: Mapping[str, Any] = {}
+    reported: tuple[str, ...] = ()  # `path` or `path:line`, for files that can take no mark
+
+
+class Rule(Table):
+    """Subclass this. The docstring's first line says what the rule wants, and the rest why."""
+
+    id: str = ""
+    fix: str = ""  # what to do about a finding
+    languages: frozenset[str] = SCRIPTS  # the kinds of file that it reads; none, for names alone
+    opt_in: ClassVar[bool] = False  # off until it is configured or selected
+    table: ClassVar[str] = ""  # configured as `[[table]]`, once for each id
+    skips: ClassVar[Paths] = Paths()  # files that it leaves out unless `paths` is set
+    skips_setup: ClassVar[bool] = False  # leaves out the configuration, baseline and plugins
+    passing: tuple[str | Example, ...] = ()
+    failing: tuple[str | Example, ...] = ()
+    demonstrations: ClassVar[tuple[Example, ...]] = ()  # of a `[[table]]`, each with its options
+
+    enabled = option(True, "Set it to `false` to turn the rule off.")
+    paths = option(Paths(), "The files to check; all, if empty.", must_match=True)
+    exclude = option(Paths(), "Files to leave out.")
+    reason = option("", "Why the project has this rule; shown with its findings.")
+
+    def reads(self) -> Iterable[str]:
+        """The project files, such as a glossary, that `prepare` needs. They are not checked."""
+        return ()
+
+    def prepare(self, texts: Mapping[str, str]) -> None:
+        """Take the text of the files in `reads`. It runs in every process, so keep it cheap."""
+
+    def verify(self) -> None:
+        """Raise `ScanError` if the rule cannot work. It runs again when its inputs change."""
+
+    def covers(self, path: str) -> bool:
+        if self.paths:
+            return path in self.paths and path not in self.exclude
+        return path not in self.exclude and path not in self.skips
+
+    def check(self, source: Any) -> Iterable[Report]:
+        """The file stage. The result is cached, so it may depend on nothing but `source`."""
+        return ()
+
+    def collect(self, source: Any) -> Iterable[tuple[Any, ...]]:
+        """The file stage: facts for `check_project`."""
+        return ()
+
+    def check_project(self, project: Project) -> Iterable[Report]:
+        """The project stage. Report at the places of facts, or at `Place(path)`."""
+        return ()
+
+    def summary(self) -> str:
+        return (self.__doc__ or self.id).strip().partition("\n")[0]
+
+    def why(self) -> str:
+        lines = (self.__doc__ or "").strip().split("\n")[1:]
+        return "\n".join(line.removeprefix("    ") for line in lines).strip()
+
+    def overrides(self, method: str) -> bool:
+        return getattr(type(self), method) is not getattr(Rule, method)

@@ -1,0 +1,145 @@
+"""Finds and reads `sdscan.toml`, or `[tool.sdscan]` in `pyproject.toml`."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from typing import Any, NamedTuple
+
+import tomli
+
+from sdscan.errors import ScanError
+from sdscan.files import Tree
+from sdscan.files.git import top_level, upwards
+from sdscan.options import Table, option
+from sdscan.patterns import Paths, typed_path
+
+FILE_NAME = "sdscan.toml"
+_PYPROJECT = "pyproject.toml"
+
+
+class Settings(Table):
+    exclude = option(Paths(), "Files that no rule checks.")
+    plugins = option(tuple[str, ...](), "Folders or files that hold the project's own rules.")
+    baseline = option("baselines/sdscan.txt", "Where the accepted debt is kept.", required=True)
+    timeout = option(30, "Seconds that the rules may spend on one file.", required=True)
+
+
+class Exemption(Table):
+    """A reasoned exception, for places that take no comment."""
+
+    rule = option("", "The id of the rule to waive.", required=True)
+    paths = option(Paths(), "The files in which it is waived.", required=True)
+    contains = option("", "Waive it only on lines that contain this text.")
+    reason = option("", "Why the exception is right.", required=True)
+
+
+class Location(NamedTuple):
+    root: str
+    file: str | None  # the configuration's name, in `root`
+
+
+class Config(NamedTuple):
+    file: str | None
+    text: str
+    settings: Settings
+    rules: dict[str, dict[str, Any]]
+    tables: dict[str, list[dict[str, Any]]]  # such as `[[ban]]`
+    exemptions: list[Exemption]
+
+    @property
+    def baseline(self) -> str:
+        return project_path(self.settings.baseline)
+
+    @property
+    def plugins(self) -> list[str]:
+        return [project_path(path) for path in self.settings.plugins]
+
+
+def project_path(typed: str) -> str:
+    return posixpath.normpath(typed_path(typed).lstrip("/"))
+
+
+def locate(start: str, given: str | None = None) -> Location:
+    if given:
+        path = os.path.join(start, given)
+        path = os.path.join(path, FILE_NAME) if os.path.isdir(path) else path
+        if not os.path.isfile(path):
+            raise ScanError(f"there is no configuration file {given}")
+        return Location(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+    start = os.path.realpath(start)
+    for folder in upwards(start):
+        if os.path.lexists(os.path.join(folder, FILE_NAME)):
+            return Location(folder, FILE_NAME)
+        if _configures_us(Tree(folder, None)):
+            return Location(folder, _PYPROJECT)
+    return Location(top_level(start) or start, None)
+
+
+def _configures_us(folder: Tree) -> bool:
+    text = folder.text(_PYPROJECT) if folder.has(_PYPROJECT) else ""
+    return "sdscan" in text and "sdscan" in parse_toml(text, _PYPROJECT).get("tool", ())
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
+    try:
+        return tomli.loads(text)
+    except (tomli.TOMLDecodeError, RecursionError) as error:
+        raise ScanError(f"{name} is not valid TOML: {error}.{_hint(text, str(error))}") from error
+
+
+def _hint(text: str, error: str) -> str:
+    number = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(number[1]) - 1] if number else ""
+    if re.match(r'\s*\[rules\.[^"\]]*/', line):
+        return ' Quote an id that has a slash: [rules."quality/max-returns"].'
+    if re.search(r"[“”‘’，＝［］【】\u3000\xa0]", line):
+        return " That line has full-width punctuation or spaces; TOML takes only the ASCII forms."
+    return " Put text with backslashes in 'single quotes'." if "\\" in line else ""
+
+
+def read_setup_file(tree: Tree, path: str) -> str:
+    """As staged when judging the index, unless git does not track the file."""
+    return (tree if tree.has(path) else Tree(tree.root, None)).text(path)
+
+
+def load_config(location: Location, tree: Tree) -> Config:
+    name = location.file
+    text = read_setup_file(tree, name) if name else ""
+    document = parse_toml(text, name) if name else {}
+    if name == _PYPROJECT:
+        document = document.get("tool", {}).get("sdscan", {})
+    return parse_config(document, name, text)
+
+
+def parse_config(document: Any, name: str | None, text: str = "") -> Config:
+    if not isinstance(document, dict):
+        raise ScanError(f"`tool.sdscan` in {name} must be a table")
+    document = dict(document)
+    rules = document.pop("rules", {})
+    if not isinstance(rules, dict):
+        raise ScanError(f"`rules` in {name} must hold one [rules.ID] table for each rule")
+    for rule, table in rules.items():
+        if not isinstance(table, dict):
+            raise ScanError(f'`{rule}` in {name} must be a table: write [rules."{rule}"]')
+    tables = {}
+    for key, value in list(document.items()):
+        if isinstance(value, dict):
+            raise ScanError(
+                f"{name} has an unknown table [{key}]. Write [[{key}]] or [rules.{key}]."
+            )
+        if value and isinstance(value, list) and all(isinstance(row, dict) for row in value):
+            tables[key] = document.pop(key)
+    exemptions = [Exemption(row, f"[[exempt]] in {name}") for row in tables.pop("exempt", ())]
+    return Config(name, text, Settings(document, str(name)), rules, tables, exemptions)
+
+
+def refuse_stray_config(tree: Tree) -> None:
+    """Running on defaults beside a configuration that was not found would be a false pass."""
+    stray = re.search(r"(?im)^(?:.*/)?\.?sdscan\.toml(?:\.txt)?$", "\n".join(tree.files))
+    if stray:
+        raise ScanError(
+            f"there is no {FILE_NAME} in {tree.root}, but there is {stray[0]}. "
+            f"Pass `--config {stray[0]}`, or create {FILE_NAME} here with `sdscan init`."
+        )

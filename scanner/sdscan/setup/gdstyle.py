@@ -1,0 +1,46 @@
+"""Takes the limits and rule switches of a `gdstyle.toml`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Container
+from typing import Any
+
+from sdscan.errors import ScanError
+from sdscan.files import Tree
+from sdscan.files.git import top_level, upwards
+from sdscan.setup.config import parse_toml, read_setup_file
+
+_FILE_NAMES = ("gdstyle.toml", ".gdstyle.toml")
+_SWITCHES = {"off": False, "warn": True, "error": True}
+
+
+def inherited_settings(tree: Tree, known: Container[str]) -> dict[str, dict[str, Any]]:
+    """Settings by rule id. Keys and rules that are gdstyle's alone are passed over."""
+    top = top_level(tree.root) or tree.root
+    for folder in upwards(tree.root):
+        for name in _FILE_NAMES:
+            if os.path.isfile(os.path.join(folder, name)):
+                text = read_setup_file(tree if folder == tree.root else Tree(folder, None), name)
+                return _settings(parse_toml(text, name), name, known)
+        if folder == top:
+            break
+    return {}
+
+
+def _settings(
+    document: dict[str, Any], name: str, known: Container[str]
+) -> dict[str, dict[str, Any]]:
+    settings: dict[str, dict[str, Any]] = {}
+    for key, limit in document.items():
+        if key.startswith("max_") and (rule := f"quality/{key.replace('_', '-')}") in known:
+            if type(limit) is not int or limit < 0:
+                raise ScanError(f"`{key}` in {name} must be a whole number, not {limit!r}")
+            settings[rule] = {"max": limit}
+    switches = document.get("rules", {})
+    for rule, switch in switches.items() if isinstance(switches, dict) else ():
+        if rule.startswith("quality/") and rule in known:
+            if str(switch).lower() not in _SWITCHES:
+                raise ScanError(f'`{rule}` in {name} must be "off", "warn" or "error"')
+            settings.setdefault(rule, {})["enabled"] = _SWITCHES[switch.lower()]
+    return settings

@@ -1,0 +1,115 @@
+"""Builds the rules that a configuration asks for, and narrows them to `--select`."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from sdscan.errors import ScanError, describe, suggest
+from sdscan.findings import ENGINE_RULES
+from sdscan.rule import Rule
+from sdscan.setup.config import Config
+from sdscan.setup.plugins import Catalogue, check_id, is_built_in
+
+
+class Recipe(NamedTuple):
+    """All that it takes to build a rule, here or in a worker process."""
+
+    id: str
+    kind: str  # its key in the catalogue
+    settings: dict[str, Any]
+    where: str
+    named: bool  # the project asked for it, so it must cover a file
+    on: bool
+    texts: Mapping[str, str] = {}
+
+    def build(self, catalogue: Catalogue) -> Rule:
+        try:
+            rule = catalogue.rules[self.kind](self.settings, self.where)
+        except ScanError:
+            raise
+        except Exception as error:
+            raise ScanError(f"the rule {self.id} crashed: {describe(error)}") from error
+        rule.id = self.id
+        return rule
+
+    def prepare(self, rule: Rule) -> Rule:
+        with self._blamed():
+            rule.prepare(self.texts)
+        return rule
+
+    def verify(self, rule: Rule) -> None:
+        with self._blamed():
+            for pattern in rule.patterns():
+                pattern.search("")
+            rule.verify()
+
+    @contextmanager
+    def _blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except ScanError as error:
+            raise ScanError(f"{self.where}: {error}") from error
+        except (Exception, SystemExit) as error:
+            raise ScanError(f"the rule {self.id} crashed: {describe(error)}") from error
+
+
+def recipes_for(
+    config: Config, catalogue: Catalogue, inherited: Mapping[str, dict[str, Any]]
+) -> dict[str, Recipe]:
+    recipes = {}
+    for name, rule in catalogue.rules.items():
+        if not rule.table:
+            named = name in config.rules
+            settings = inherited.get(name, {}) | ({"enabled": True} if named else {})
+            settings |= config.rules.get(name, {})
+            where = f"[rules.{name}] in {config.file or 'sdscan.toml'}"
+            on = settings.get("enabled", not rule.opt_in) is not False
+            recipes[name] = Recipe(name, name, settings, where, named or not is_built_in(rule), on)
+    for name in config.rules.keys() - recipes.keys():
+        raise ScanError(f"{config.file} names an unknown rule `{name}`.{suggest(name, recipes)}")
+    kinds = [name for name, rule in catalogue.rules.items() if rule.table]
+    for kind, rows in config.tables.items():
+        if kind not in kinds:
+            hint = suggest(kind, [*kinds, "exempt"])
+            raise ScanError(f"{config.file} has an unknown table [[{kind}]].{hint}")
+        for row in rows:
+            settings = dict(row)
+            name = check_id(settings.pop("id", None), f"each [[{kind}]] in {config.file}")
+            if name in recipes:
+                raise ScanError(f"[[{kind}]] `{name}` in {config.file}: that id is taken")
+            where = f"[[{kind}]] `{name}` in {config.file}"
+            recipes[name] = Recipe(
+                name, kind, settings, where, True, row.get("enabled") is not False
+            )
+    for exemption in config.exemptions:
+        if (name := exemption.rule) not in recipes:
+            raise ScanError(f"[[exempt]] names an unknown rule `{name}`.{suggest(name, recipes)}")
+    return recipes
+
+
+def selectors(given: Sequence[str]) -> list[str]:
+    return [part.strip() for text in given for part in text.split(",") if part.strip()]
+
+
+def is_selected(rule: str, chosen: Collection[str]) -> bool:
+    return not chosen or rule in chosen or rule.startswith(tuple(c for c in chosen if c[-1] == "/"))
+
+
+def select(recipes: Mapping[str, Recipe], chosen: Collection[str]) -> list[Recipe]:
+    """A full id also turns a rule on; a prefix picks among those that are on."""
+    known = [*recipes, *ENGINE_RULES]
+    for selector in chosen:
+        if not any(is_selected(rule, [selector]) for rule in known):
+            prefixes = {rule.rpartition("/")[0] + "/" for rule in known}
+            hint = suggest(selector, [*known, *prefixes])
+            raise ScanError(f"--select names an unknown rule `{selector}`.{hint}")
+    selected = [
+        recipe
+        for name, recipe in recipes.items()
+        if name in chosen or (recipe.on and is_selected(name, chosen))
+    ]
+    if not selected and not (chosen and any(is_selected(rule, chosen) for rule in ENGINE_RULES)):
+        raise ScanError("no rule would run: every rule that was selected is turned off")
+    return selected
