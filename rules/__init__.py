@@ -1,0 +1,1 @@
+"""The built-in rules, one to a file. They import only the public API, as a plugin does."""

@@ -1,0 +1,118 @@
+"""Reads retired words from a Markdown table, as people type one."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sdscan import ScanError
+
+_DELIMITER = re.compile(r"[|:\s]*+[-—－][-—－|:：\s]*+")
+_HEADING = re.compile(r"(#{1,6})\s*(.*)")
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+_NOTE = re.compile(r"[(（\[【][^()（）\[\]【】]*[)）\]】]")
+_SEPARATOR = re.compile(r"[/／、,，;；]|<br\s*/?>")
+_MARKS = re.compile(r"~~|</?\w+>|[「」『』“”‘’\"《》\u200b\ufeff]")
+_WILDCARD = "\0"
+_PLAIN_TITLE = 7  # a level below every heading
+
+
+class Row(NamedTuple):
+    words: list[str]
+    replacement: str
+
+
+def read_glossary(text: str, section: str) -> list[Row]:
+    lines = list(_outside_fences(text))
+    tables = list(_tables(_section(lines, section) if section else lines))
+    if not tables:
+        raise ScanError("the glossary has no table there (a header row, then a `|---|` row)")
+    if len(tables) > 1 and not section:
+        raise ScanError(
+            "the glossary has several tables; set `section` to the heading of the right one"
+        )
+    return [
+        Row(_words(cells[0]), cells[1].replace("`", "").replace("**", "") if cells[1:] else "")
+        for table in tables
+        for cells in table
+    ]
+
+
+def _outside_fences(text: str) -> Iterator[str]:
+    fence = ""
+    for line in re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text).replace("｜", "|").split("\n"):
+        line = line.strip().lstrip(">").strip()
+        if fence:
+            fence = "" if line.startswith(fence) else fence
+        elif line.startswith(("```", "~~~")):
+            fence = line[:3]
+        else:
+            yield line
+
+
+def _section(lines: list[str], title: str) -> list[str]:
+    """The lines under a heading, or under a line of text that serves as one."""
+    wanted = _plain(title)
+    titles = [
+        (index, len(heading[1]) if heading else _PLAIN_TITLE, _plain(line))
+        for index, line in enumerate(lines)
+        if (heading := _HEADING.match(line)) or (line and "|" not in line)
+    ]
+    headings = [each for each in titles if each[1] < _PLAIN_TITLE]
+    named = [each for each in headings if each[2] == wanted] or [
+        e for e in titles if e[2] == wanted
+    ]
+    if not named and len(named := [each for each in headings if wanted in each[2]]) != 1:
+        listed = ", ".join(f"`{lines[index].strip('# ')}`" for index, _, _ in headings[:20])
+        raise ScanError(f"the glossary has no one heading `{title}`; it has {listed or 'none'}")
+    chosen = []
+    for start, level, _ in named:
+        is_plain = level == _PLAIN_TITLE
+        first_row = next((i for i in range(start, len(lines)) if "|" in lines[i]), start)
+        ends = (
+            i for i, other, _ in titles if other <= level and i > (first_row if is_plain else start)
+        )
+        chosen += lines[start : next(ends, len(lines))]
+    return chosen
+
+
+def _plain(title: str) -> str:
+    return re.sub(r"[\W_]+", "", title).casefold()
+
+
+def _tables(lines: list[str]) -> Iterator[list[list[str]]]:
+    """The body rows of each table. A blank line inside one does not end it."""
+    lines = [line for line in lines if line.strip("| \t\u3000")]
+    starts = [i for i, line in enumerate(lines) if i and "|" in line and _is_delimiter(line)]
+    for start, following in zip(starts, [*starts[1:], len(lines) + 1], strict=False):
+        rows, has_edge = [], lines[start].startswith("|")
+        for line in lines[start + 1 : following - 1]:
+            # A forgotten first bar still makes a row, but a sentence with a bar in it does not.
+            is_row = line.startswith("|") or line.endswith("|") or ("|" in line and not has_edge)
+            if is_row:
+                rows.append(
+                    [cell.strip() for cell in re.split(r"(?<!\\)\|", line.removeprefix("|"))]
+                )
+        yield rows
+
+
+def _is_delimiter(line: str) -> bool:
+    """`| - | - |` below other rows is a placeholder row, but `|-|-|` is not."""
+    return bool(_DELIMITER.fullmatch(line)) and not re.fullmatch(r"(?:\|\s+[-—－]\s+)+\|", line)
+
+
+def _words(cell: str) -> list[str]:
+    cell = re.sub(
+        r"`([^`]*)`", lambda code: code[1].replace("*", _WILDCARD), _LINK.sub(r"\1", cell)
+    )
+    cell = re.sub(r"\\(.)", r"\1", cell.replace("\\*", _WILDCARD))
+    bare = _NOTE.sub("", _NOTE.sub("", cell))
+    cell = bare if re.search(r"\w", bare) else re.sub(r"[()（）\[\]【】]", "", cell)
+    cell = re.sub(r"\*\*(.+?\*?)\*\*", r"\1", cell)
+    words = []
+    for part in _SEPARATOR.split(_MARKS.sub("", re.sub(r"<br\s*/?>", "/", cell))):
+        word = " ".join(part.split())
+        if italic := re.fullmatch(r"([*_'])(?!_)(.+)\1", word):
+            word = italic[2]
+        if re.search(r"[^\W_]", word):
+            words.append(word.replace(_WILDCARD, "*").replace("＊", "*"))
+    return words

@@ -1,0 +1,31 @@
+"""Finds declarations that lack a type."""
+
+from collections.abc import Container, Iterator
+
+from sdscan import Report, Script
+
+_NOUNS = {"parameters": "parameter", "members": "member variable", "locals": "variable"}
+
+
+def untyped(source: Script, kinds: Container[str], *, inferred: bool = True) -> Iterator[Report]:
+    """`kinds` holds some of: parameters, returns, members, locals, lambdas."""
+    typed = ("explicit", "inferred") if inferred else ("explicit",)
+    is_gdscript = source.language == "gdscript"
+    for scope in source.scopes:
+        found = []
+        if scope.kind == "function" or (
+            scope.kind == "lambda" and is_gdscript and "lambdas" in kinds
+        ):
+            if "returns" in kinds and not scope.node.child_by_field_name("return_type"):
+                yield Report(scope.at, f"`{scope.name or 'func'}` has no return type", "return")
+            if "parameters" in kinds:
+                found += [
+                    ("parameters", p) for p in source.parameters(scope) if p.kind == "parameter"
+                ]
+        variables = "members" if scope.kind in ("file", "class") else "locals"
+        if is_gdscript and variables in kinds:
+            found += [(variables, variable) for variable in source.typed_variables(scope)]
+        for kind, (name, _, at, annotation, *_) in found:
+            if annotation not in typed:
+                lack = "has its type only inferred" if annotation else "has no type"
+                yield Report(at, f"the {_NOUNS[kind]} `{name}` {lack}", name)

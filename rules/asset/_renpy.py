@@ -1,0 +1,110 @@
+"""Ren'Py's paths, for `asset/missing`."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from sdscan import Fact, Project, Span, typed_path
+
+if TYPE_CHECKING:
+    from sdscan import RenPy, Statement
+
+_FOLDERS = {
+    "images/": "png jpg jpeg webp avif svg gif bmp",
+    "audio/": "ogg oga opus mp3 mp2 wav flac webm ogv mkv mp4 avi mpg",
+    "fonts/": "ttf otf ttc woff woff2",
+}
+_FOLDER_OF = {extension: folder for folder, all_ in _FOLDERS.items() for extension in all_.split()}
+_FILE = rb"(?i)\.(?:%s)(?=[\"'])" % "|".join(_FOLDER_OF).encode()
+_LOADERS = r"""(?x) Image | Transform | Frame | Tile | Crop | Composite | LiveComposite | At | Movie
+    | AlphaMask | ImageDissolve | Flatten | Fixed | SnowBlossom | ConditionSwitch | Animation | Play
+    | Queue | im\.\w+ | renpy\.(?:play|displayable|image|movie_cutscene|(?:music|sound)\.(?:play|queue))"""
+_SHOWN_AS_TEXT = (
+    "say",
+    "choice",
+    "text",
+    "textbutton",
+    "label",
+    "tooltip",
+    "alt",
+    "old",
+    "new",
+    "unknown",
+)
+_ENGINES_OWN = r"_.*|(?:DejaVuSans(?:-Bold)?|TwemojiCOLRv0)\.\w+|(?:blinds|squares)tile\.png"
+_PREFIX_SETTINGS = (
+    "search_prefixes",
+    "special_directory_map",
+    "file_prefix",
+    "voice_filename_format",
+)
+
+
+def paths_in(source: RenPy) -> Iterator[Fact]:
+    whole = source.place(None)
+    for word in _PREFIX_SETTINGS:
+        yield from (
+            Fact(whole, text.partition("{")[0], "prefix") for text in source.strings_beside(word)
+        )
+    yield from (Fact(whole, text, "tested") for text in source.strings_beside("loadable"))
+    for found in re.finditer(_FILE, source.code):
+        string = source.strings[bisect_right(source.strings, found.span()) - 1]
+        name = re.sub(r"^<[^<>]*>", "", source.text(string))
+        is_computed = re.search(r"[\[%{*:\n]", name) or name.startswith((".", "#"))
+        if string.end_byte == found.end() and not is_computed and _is_loaded(source, string, name):
+            yield Fact(source.place(string), name, "file")
+
+
+def _is_loaded(source: RenPy, string: Span, name: str) -> bool:
+    """Whether the engine gets this very string. A function of the game might build on it."""
+    node = source.node_at(string.start_byte - 1, string.end_byte + 1)
+    node = node and source.kind_of(node) == "string" and node.parent or None
+    while node and node.type in ("keyword_argument", "list", "parenthesized_expression"):
+        node = node.parent
+    if node and node.type == "argument_list" and node.parent:
+        return bool(re.fullmatch(_LOADERS, source.text(node.parent.named_children[0])))
+    line = source.statement_at(string.start_byte)
+    return bool(
+        node
+        and line
+        and node.type == "expression_statement"
+        and _takes_file(source, line, string, name)
+    )
+
+
+def _takes_file(source: RenPy, line: Statement, string: Span, name: str) -> bool:
+    if line.kind in ("define", "default", "amend"):
+        is_setting = line.name.startswith(("gui.", "config.", "audio."))
+        return is_setting or name.startswith((*_FOLDERS, "gui/"))
+    if line.context == "script":
+        return line.kind in ("image", "show", "scene", "play", "queue", "voice", "style")
+    keyword = source.code[line.start_byte : string.start_byte - 1].split()[-1:]
+    return (
+        line.context != "test"
+        and line.kind not in ("$", "if", "for")
+        and not (keyword and keyword[0].decode() in _SHOWN_AS_TEXT)
+    )
+
+
+def missing(
+    project: Project, facts: list[Fact], game: str
+) -> Iterator[tuple[Fact, str, list[str]]]:
+    """Each path that leads nowhere, and where the file was looked for. Case is ignored."""
+    present = {path[len(game) :].lower() for path in project.files if path.startswith(game)}
+    present |= {path.split("/", 2)[2] for path in present if re.match("tl/.*/", path)}
+    prefixes = {fact.name for fact in facts if fact.kind == "prefix"}
+    prefixes |= {f"{prefix}/" for prefix in prefixes}
+    tested = {fact.name for fact in facts if fact.kind == "tested"}
+    for fact in facts:
+        if (
+            fact.kind == "file"
+            and fact.name not in tested
+            and not re.fullmatch(_ENGINES_OWN, fact.name)
+        ):
+            name = re.sub("/+", "/", typed_path(fact.name)).lstrip("/")
+            folders = ["", _FOLDER_OF[name.rpartition(".")[2].lower()], "images/", *prefixes]
+            if not any((folder + name).lower() in present for folder in folders):
+                yield fact, fact.name, [game + folder + name for folder in folders[:2]]

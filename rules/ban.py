@@ -1,0 +1,157 @@
+"""`[[ban]]`: a rule that needs no code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from sdscan import (
+    SCRIPTS,
+    TEXTS,
+    Example,
+    Names,
+    Paths,
+    Pattern,
+    Project,
+    Reference,
+    Report,
+    Rule,
+    ScanError,
+    Script,
+    Source,
+    Span,
+    option,
+)  # fmt: skip
+
+from ._dependencies import dependency, imports, may_name_a_file, stable_name
+from ._uses import candidates, uses
+
+_REGIONS = ("code", "comments", "strings", "anywhere")
+_IS_PATH = r"[/\\]|\.(?:gd|py|rpy|tscn|tres)$"
+_LONGEST_SUBJECT = 60
+
+
+class Ban(Rule):
+    """Something that the project has banned is not used.
+
+    Each `[[ban]]` table is a rule with an `id` of its own. It bans resolved `names`, `imports` of
+    modules or files, a `pattern` in code, comments or strings, or what a tree-sitter `query`
+    captures. `sdscan test` runs its `passing` and `failing` examples.
+    """
+
+    table = "ban"
+    fix = "Remove it, or move the code to a file in which it is allowed."
+    skips_setup = True
+    names = option(Names(), "Dotted names with `*` wildcards, under whatever alias they are used.")
+    imports = option(tuple[str, ...](), "Modules, or path patterns of files, not to depend on.")
+    pattern = option(Pattern(), "A regular expression.")
+    within = option("code", "Where `pattern` is searched: code, comments, strings or anywhere.")
+    query = option("", "A tree-sitter query. Captures whose names start with `_` are not reported.")
+    language = option(tuple[str, ...](), "The kinds of file to check; by default, scripts.")
+    allow = option(Paths(), "The files in which it is allowed.", must_match=True)
+    message = option("", "What a finding says, in place of the standard text.")
+    passing = option(tuple[str, ...](), "Examples that must not be reported.")
+    failing = option(tuple[str, ...](), "Examples that must be reported.")
+
+    demonstrations = (
+        Example({"a.py": "import os as o\no.system('ls')  # <-\n"}, {"names": ["os.system"]}),
+        Example(
+            {"core/a.gd": "var hud: Hud  # <-\n", "ui/hud.gd": "class_name Hud\n"},
+            {"imports": ["ui/"], "paths": ["core/"]},
+        ),
+        Example(
+            {"a.gd": 'var a = "TODO"\n# TODO  # <-\n'}, {"pattern": "TODO", "within": "comments"}
+        ),
+        Example(
+            {"a.gd": "func f():\n\tbreakpoint  # <-\n"}, {"query": "(breakpoint_statement) @it"}
+        ),
+    )
+
+    def prepare(self, texts: Mapping[str, str]) -> None:
+        self._files = Paths(each for each in self.imports if re.search(_IS_PATH, each))
+        self._modules = Names(each for each in self.imports if each not in self._files.patterns)
+        self.languages = frozenset(
+            self.language or SCRIPTS | ({"resource"} if self._files else set())
+        )
+
+    def verify(self) -> None:
+        if not (self.names or self.imports or self.pattern or self.query):
+            raise ScanError("it needs `names`, `imports`, `pattern` or `query`")
+        if self.within not in _REGIONS:
+            raise ScanError(f"`within` must be one of {', '.join(_REGIONS)}")
+        if not self.languages <= TEXTS:
+            raise ScanError(f"`language` must be among {', '.join(sorted(TEXTS))}")
+        if self.query and not self._query_languages:
+            raise ScanError(f"`query` is not valid: {'; '.join(self._query_faults.values())}")
+
+    def covers(self, path: str) -> bool:
+        return path not in self.allow and super().covers(path)
+
+    @cached_property
+    def _query_faults(self) -> dict[str, str]:
+        faults = {
+            name: Script.query_fault(name, self.query) for name in sorted(self.languages & SCRIPTS)
+        }
+        return {name: f"in {name}, {fault}" for name, fault in faults.items() if fault}
+
+    @property
+    def _query_languages(self) -> frozenset[str]:
+        return (self.languages & SCRIPTS).difference(self._query_faults)
+
+    def check(self, source: Source) -> Iterator[Report]:
+        found = list(self._pattern_matches(source)) if self.pattern else []
+        if self.query and isinstance(source, Script) and source.language in self._query_languages:
+            captured = (
+                Span(node.start_byte, node.end_byte)
+                for captures in source.query(self.query)
+                for name, nodes in captures.items()
+                if not name.startswith("_")
+                for node in nodes
+            )
+            found += dict.fromkeys(captured)
+        for at in found:
+            text = " ".join(source.text(at).split())[:_LONGEST_SUBJECT]
+            yield Report(at, self.message or f"`{text}` is banned here", text)
+
+    def _pattern_matches(self, source: Source) -> Iterator[Span]:
+        if self.within == "code":
+            found = source.matches(
+                self.pattern, data=source.without([*source.prose, *source.text_strings()])
+            )
+            return (at for at, _ in found)
+        regions: Iterable[Span | None] = [None]
+        if self.within != "anywhere":
+            regions = source.prose if self.within == "comments" else source.text_strings()
+        return (at for region in regions for at, _ in source.matches(self.pattern, region))
+
+    def collect(self, source: Source) -> Iterator[Reference]:
+        if self.imports:
+            yield from imports(source)
+        if isinstance(source, Script):
+            found = list(candidates(source, self.names)) if self.names else []
+            if self._files:
+                found += [r for r in source.references() if may_name_a_file(source, r)]
+            yield from dict.fromkeys(found)
+
+    def check_project(self, project: Project) -> Iterator[Report]:
+        for pattern in self._files.unmatched(project.files):
+            raise ScanError(f"`{pattern}` in `imports` matches no file")
+        references = project.facts(self, Reference)
+        named = (r for r in references if r.origin != "statement") if self.names else ()
+        for reference, _, name in uses(project, named, self.names):
+            yield Report(reference.at, self.message or f"`{name}` is banned here", name)
+        for reference in references if self.imports else ():
+            if banned := self._banned_import(project, reference):
+                message = self.message or f"this file must not depend on `{banned}`"
+                yield Report(reference.at, message, stable_name(banned))
+
+    def _banned_import(self, project: Project, reference: Reference) -> str | None:
+        target = dependency(project, reference)
+        if target and target in self._files:
+            return target
+        if reference.origin != "statement":
+            return None
+        # A relative import has its full name only through the file that it finds.
+        module = target.removesuffix(".py").replace("/", ".") if target else ""
+        return self._modules.match(reference.name) or self._modules.match(module)

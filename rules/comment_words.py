@@ -1,0 +1,88 @@
+"""The rule `comment-words`."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from sdscan import TEXTS, Example, Paths, Patterns, Report, Rule, ScanError, Source, option
+
+from ._glossary import read_glossary
+from ._words import Words
+
+_GLOSSARY = (
+    "| Retired | Now |\n|---|---|\n| **体力点** | 行动点 |\n| `mana` / mp (old) | energy |\n"
+)
+
+
+def _example(name: str, text: str) -> Example:
+    return Example({"glossary.md": _GLOSSARY, name: text}, {"glossary": "glossary.md"})
+
+
+class CommentWords(Rule):
+    """Comments and docs use no word that the glossary has retired.
+
+    An old word in a comment sends the next reader looking for a thing that is gone. The words are
+    the first column of a Markdown table, and their replacements the second. A cell may hold
+    several words (split by `/`, `／`, `、` or a comma), marks, a note in brackets and `*` as a
+    wildcard. Chinese words match inside a sentence; others match whole, in any case. Strings and
+    code are never matched. The glossary, configuration, baseline, plugins and Ren'Py's `tl/` are
+    left out.
+    """
+
+    id = "comment-words"
+    fix = "Use the current word."
+    languages = TEXTS - {"plain"}
+    opt_in = True
+    skips = Paths(["**/game/tl/"])
+    skips_setup = True
+    glossary = option("", "The Markdown file that holds the table.", required=True)
+    section = option("", "The heading above the table; needed if the file has several.")
+    skip_terms = option(tuple[str, ...](), "Rows that name one of these words are left out.")
+    allow_phrases = option(Patterns(), "Regular expressions; a word inside a match is exempt.")
+
+    passing = (_example("a.gd", '# The manager pays.\nvar mana := "体力点"\n'),)
+    failing = (
+        _example("a.gd", "# 每轮恢复体力点。  # <-\nvar hp  # 消耗Mana之后结算  # <-\n"),
+        _example("a.js", "let mp; // refills MP  # <-\n"),
+    )
+
+    def reads(self) -> list[str]:
+        return [self.glossary]
+
+    def prepare(self, texts: Mapping[str, str]) -> None:
+        self._text = texts[self.glossary]
+
+    def verify(self) -> None:
+        if not self._replacements:
+            raise ScanError(f"{self.glossary} yields no word")
+
+    @cached_property
+    def _replacements(self) -> dict[str, str]:
+        skipped = {term.casefold() for term in self.skip_terms}
+        return {
+            word: row.replacement
+            for row in read_glossary(self._text, self.section)
+            if skipped.isdisjoint(map(str.casefold, row.words))
+            for word in row.words
+        }
+
+    @cached_property
+    def _words(self) -> Words:
+        return Words(self._replacements, prose=True)
+
+    def check(self, source: Source) -> Iterator[Report]:
+        # Finding the prose can cost more than searching: all the file, or else just its comments.
+        cheap = source.language in ("gdscript", "resource")
+        text = "\n".join(map(source.text, source.prose)) if cheap else source.text()
+        for prose in source.prose if self._words.possible_in(text) else ():
+            allowed: list[tuple[int, int]] | None = None
+            for at, found in source.matches(self._words, prose):
+                if allowed is None:
+                    allowed = [
+                        m.span() for p in self.allow_phrases for m in p.finditer(found.string)
+                    ]
+                if not any(start <= found.start() and found.end() <= end for start, end in allowed):
+                    word = self._words.word_of[found.re]
+                    advice = self._replacements[word].strip("-—－ ")
+                    yield Report(
+                        at, f"`{found[0]}` is retired" + f"; write `{advice}`" * bool(advice), word
+                    )

@@ -1,0 +1,136 @@
+"""The rule `doc-references`."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from sdscan import Example, Fact, Names, Project, Report, Rule, Source, Span, option, typed_path
+
+_CODE = r"(`+)(?!`)([^\n]{1,300}?)(?<!`)\1(?!`)"
+_LINK = r"\]\(\s*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))|(?m:^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]*<?([^\s<>]+[./][^\s<>]*))"
+_FILE = r"((?:res://)?[\w./-]*\w\.(?:gd|py|rpym?|tscn|tres|gdshader))(?:::?([^\W\d][\w.]*)(?:\(.*\))?|:\d+(?:-\d+)?)?"
+_METHOD = r"([A-Z]\w*[a-z]\w*(?:\.[A-Z]\w*)*)\.(\w+)\(.*\)"
+_BOARD = "class_name Board\n\nfunc generate():\n\tpass\n"
+
+
+class DocReferences(Rule):
+    """What the docs point at still exists.
+
+    Renaming a function breaks no build, only the document that explains it. In Markdown this checks
+    relative links, and code spans of three forms: `board.gd`, `board.gd:generate` and
+    `Board.generate()`. Godot's own classes, names that the project imports, and paths that git
+    ignores are left alone.
+    """
+
+    id = "doc-references"
+    fix = "Point at the new name, or remove the mention."
+    languages = frozenset({"markdown"})
+    opt_in = True
+    ignore = option(Names(), "Names and file names that docs may mention although they are absent.")
+
+    passing = (
+        Example(
+            {
+                "a.md": "[It](board.gd#L1): `Board.generate()`, `Time.get_ticks_msec()`.\n",
+                "board.gd": _BOARD,
+            }
+        ),
+    )
+    failing = (
+        Example(
+            {
+                "a.md": "[plan](old.md)  # <-\n`board.gd:shuffle`  # <-\n`Board.make()`  # <-\n",
+                "board.gd": _BOARD,
+            }
+        ),
+    )
+
+    def collect(self, source: Source) -> Iterator[Fact]:
+        visible = source.without(source.comments)
+        for prose in source.prose:
+            for at, found in source.matches(re.compile(f"{_CODE}|{_LINK}"), prose, data=visible):
+                text = found[found.lastindex or 0].strip()
+                if not found[1]:
+                    if not re.match(r"[\w+.-]+:|#|//|.*[{}]", text):
+                        yield Fact(source.place(Span(at[0] + 2, at[1])), text, "link")
+                elif re.fullmatch(f"{_FILE}|{_METHOD}", text):
+                    yield Fact(source.place(at), text, "code")
+
+    def check_project(self, project: Project) -> Iterator[Report]:
+        known = _Known(project)
+        faults = [(fact, known.fault(fact)) for fact in project.facts(self, Fact)]
+        unseen = project.unseen(fault[1] for _, fault in faults if fault and fault[1])
+        for fact, fault in faults:
+            if (
+                fault
+                and fault[1] not in unseen
+                and not self.ignore.match(re.split(r"[:(#]", fact.name)[0])
+            ):
+                yield Report(fact.at, fault[0], fact.name)
+
+
+class _Known:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+
+    def fault(self, fact: Fact) -> tuple[str, str] | None:
+        """What is wrong, and the path that is missing if one is."""
+        if fact.kind == "link":
+            return self._link_fault(fact)
+        if found := re.fullmatch(_FILE, fact.name):
+            path = re.sub(r"^(?:\.*/)+", "", typed_path(found[1]))
+            files = [
+                f
+                for f in self._by_name.get(posixpath.basename(path), ())
+                if f"/{f}".endswith(f"/{path}")
+            ]
+            if not files:
+                return f"there is no file `{found[1]}`", path
+            if found[2] and not any(self._file_has(file, found[2]) for file in files):
+                return f"{files[0]} has no `{found[2]}`", ""
+        elif found := re.fullmatch(_METHOD, fact.name):
+            return self._method_fault(found[1], found[2])
+        return None
+
+    def _link_fault(self, fact: Fact) -> tuple[str, str] | None:
+        from urllib.parse import unquote
+
+        target = typed_path(unquote(re.split(r"[#?]", fact.name)[0]).removeprefix("./"))
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(fact.at.file), target)).lstrip(
+            "/"
+        )
+        if (
+            path.startswith("..")
+            or path in ("", ".")
+            or path in self._project.files
+            or path in self._folders
+        ):
+            return None
+        return f"the link to `{fact.name}` leads nowhere", path
+
+    def _file_has(self, path: str, name: str) -> bool:
+        scopes = self._project.outlines([path]).get(path, {})
+        if any(f".{scope}".endswith(f".{name}") for scope in scopes):
+            return True
+        return name.rpartition(".")[2] in self._project.declared_names(path)
+
+    def _method_fault(self, owner: str, method: str) -> tuple[str, str] | None:
+        verdicts = self._project.has_method(owner, method)
+        if verdicts is None:
+            return f"there is no class `{owner}`", ""
+        return None if verdicts else (f"`{owner}` has no method `{method}`", "")
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in sorted(self._project.files):
+            by_name.setdefault(path.rpartition("/")[2], []).append(path)
+        return by_name
+
+    @cached_property
+    def _folders(self) -> set[str]:
+        parents = {path.rpartition("/")[0] for path in self._project.files}
+        return {p.rsplit("/", up)[0] for p in parents for up in range(p.count("/") + 1)}

@@ -1,0 +1,1 @@
+"""Defects of a Godot game that show only when it is played."""

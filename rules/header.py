@@ -1,0 +1,49 @@
+"""The rule `header`."""
+
+import re
+from collections.abc import Iterator
+
+from sdscan import Example, Paths, Pattern, Report, Rule, Script, option
+
+_NOT_PROSE = re.compile(
+    r"#!|#\s*(?:end)?region\b|#.*\bcoding[:=]|#+\s*(?:sdscan|gdstyle|ruff|mypy):"
+)
+_QUOTES = re.compile(r"""\A[rRuU]?("{3}|'{3}|"|')|("{3}|'{3}|"|')\Z""")
+
+
+class Header(Rule):
+    """Every script opens by saying what it is for.
+
+    The header is the comments and the docstring before the file's first member. It may follow
+    `@tool`, `class_name`, `extends` or a shebang. Empty files and Ren'Py's `tl/` are left out.
+    """
+
+    id = "header"
+    fix = "Write one or two lines at the top that say what the file is for."
+    opt_in = True
+    skips = Paths(["**/game/tl/"])
+    pattern = option(Pattern(), "A regular expression that the header must contain.")
+
+    passing = (
+        "@tool\nclass_name Wallet\nextends RefCounted\n## Keeps the coins.\n\nvar coins := 0\n",
+        Example(
+            {"a.py": '#!/usr/bin/env python\n"""Purpose: export."""\n'}, {"pattern": "^Purpose: .+"}
+        ),
+    )
+    failing = (
+        "extends Node  # <-\n\nvar coins := 0\n# Too late.\n",
+        Example(
+            {"a.rpy": "# Prologue  # <-\nlabel start:\n    return\n"}, {"pattern": "Purpose: .+"}
+        ),
+    )
+
+    def check(self, source: Script) -> Iterator[Report]:
+        written = [_QUOTES.sub("", source.text(at)) for at in source.header()]
+        lines = [line.strip() for text in written for line in text.split("\n")]
+        lines = [line for line in lines if not _NOT_PROSE.match(line)]
+        bare = "\n".join(line.lstrip("#").strip() for line in lines)
+        if not re.search(r"\w", bare):
+            if source.data.strip():
+                yield Report(None, "this file has no header")
+        elif not (self.pattern.search(bare) or self.pattern.search("\n".join(lines))):
+            yield Report(None, f"the header does not match `{self.pattern.text}`")

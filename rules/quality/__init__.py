@@ -1,0 +1,1 @@
+"""Size limits and likely mistakes, under the ids and defaults of gdstyle."""

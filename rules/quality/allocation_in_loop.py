@@ -1,0 +1,32 @@
+"""The rule `quality/allocation-in-loop`."""
+
+from collections.abc import Iterator
+
+from sdscan import Report, Rule, Script
+
+from ._lines import first_on_each_line
+
+
+class AllocationInLoop(Rule):
+    """A loop does not call `.new()` in every round.
+
+    Objects are costly to make, and a hot loop that makes them drops frames.
+    """
+
+    id = "quality/allocation-in-loop"
+    fix = "Make the object once or take it from a pool; if each round needs its own, suppress this."
+    languages = frozenset({"gdscript"})
+
+    passing = ("func f():\n\tfor button in buttons:\n\t\tbutton.connect(func(): Popup.new())\n",)
+    failing = ("func f():\n\tfor i in 3: keep(Bullet.new())  # <-\n",)
+
+    def check(self, source: Script) -> Iterator[Report]:
+        return first_on_each_line(
+            source,
+            [
+                # The class is no subject: renaming it would turn old debt into new.
+                (call.at, f"`{call.receiver.lstrip('?')}.new()` inside a loop", "")
+                for call in source.calls("new")
+                if call.receiver and source.in_loop(call.at)
+            ],
+        )

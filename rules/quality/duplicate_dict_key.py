@@ -1,0 +1,56 @@
+"""The rule `quality/duplicate-dict-key`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from sdscan import Report, Rule, Script
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_VALUE_TYPES = r"(?:Vector[234]i?|Rect2i?|Color|Plane|Quaternion|StringName|NodePath)\("
+_OTHER_CALL = rf"(?<![\w.])(?!{_VALUE_TYPES})[\w.]+\(|[)\]]\(|\bawait\b"
+
+
+class DuplicateDictKey(Rule):
+    """A dictionary literal holds each key once.
+
+    The later value silently replaces the earlier, or Godot refuses the script. Keys match when
+    they are the same string, number, name or value such as `Vector2i(0, 0)`; never when they hold
+    any other call.
+    """
+
+    id = "quality/duplicate-dict-key"
+    fix = "Correct the key, or delete one of the entries."
+
+    passing = ('var a = {1: "x", "1": "y", kind: 1, "kind": 2, next(): 1, next(): 2}\n',)
+    failing = (
+        "var prices = {\n\t\"sword\": 10,\n\t'sword': 12,  # <-\n}\n",
+        "var stats = {might = 1, might = 2}  # <-\n",
+        "import grid\ncells = {(0, 1): 1, (0,1): 2}  # <-\n",
+    )
+
+    def check(self, source: Script) -> Iterator[Report]:
+        for literal in source.symbols(b"{", "dictionary"):
+            seen = set()
+            for pair in literal.named_children if literal.named_child_count > 1 else ():
+                key = pair.named_child(0) if pair.type == "pair" else None
+                if key and (value := _value(source, key)):
+                    if value in seen:
+                        yield Report(key, f"the key {value} is repeated", value)
+                    seen.add(value)
+
+
+def _value(source: Script, key: Node) -> str | None:
+    text = source.text(key)
+    if (string := source.literal(key)) is not None:
+        prefix = text[0].lower()
+        return f'{prefix * (prefix in "b^" or (prefix == "r" and chr(92) in string))}"{string}"'
+    if source.code[key.end_byte : key.end_byte + 80].lstrip().startswith(b"="):
+        return f'"{text}"'
+    if "(" in text and re.search(_OTHER_CALL, text):
+        return None
+    return text if "'" in text or '"' in text else "".join(text.split())

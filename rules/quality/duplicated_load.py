@@ -1,0 +1,42 @@
+"""The rule `quality/duplicated-load`."""
+
+from collections.abc import Iterator
+
+from sdscan import Report, Rule, Script
+
+
+class DuplicatedLoad(Rule):
+    """A script loads each path in one place.
+
+    A path that is written twice gets renamed once. `load`, `preload` and `ResourceLoader.load`
+    count together, when their first argument is one string literal.
+    """
+
+    id = "quality/duplicated-load"
+    fix = "Load it once into a constant, and use that."
+    languages = frozenset({"gdscript"})
+
+    passing = (
+        'func f():\n\tload("ui/" + a)\n\tload("ui/" + b)\n\tcfg.load("c")\n\tcfg.load("c")\n',
+    )
+    failing = ('const COIN = preload("coin.png")\n\nfunc f():\n\treturn load("coin.png")  # <-\n',)
+
+    def check(self, source: Script) -> Iterator[Report]:
+        if source.code.count(b"load") < 2:
+            return
+        loaded_in: dict[str, set[str]] = {}
+        for load in source.imports():
+            if load.role != "extends":
+                scopes = loaded_in.setdefault(load.name, set())
+                if scopes:
+                    # A repeat across functions is the file's, so reordering them changes no key.
+                    at = load.at if load.at.scope in scopes else load.at._replace(scope="")
+                    yield Report(
+                        at, f"`{load.name}` is already loaded in this file", _name(load.name)
+                    )
+                scopes.add(load.at.scope)
+
+
+def _name(path: str) -> str:
+    """The file's name alone, which stays the same when its folder moves."""
+    return path.rpartition("/")[2]

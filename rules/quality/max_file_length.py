@@ -1,0 +1,25 @@
+"""The rule `quality/max-file-length`."""
+
+from collections.abc import Iterator
+
+from sdscan import Example, Report, Rule, Script, option
+
+
+class MaxFileLength(Rule):
+    """A script is short enough to have one job.
+
+    Every physical line counts. Ren'Py scripts are left out, since a chapter is as long as it is.
+    """
+
+    id = "quality/max-file-length"
+    fix = "Split the file by responsibility."
+    languages = frozenset({"gdscript", "python"})
+    max = option(1000, "The most lines in a file.")
+
+    passing = (Example({"a.gd": "var a\nvar b\n"}, {"max": 2}),)
+    failing = (Example({"a.gd": "var a  # <-\nvar b\nvar c\n"}, {"max": 2}),)
+
+    def check(self, source: Script) -> Iterator[Report]:
+        lines = source.data.count(b"\n") + (source.data[-1:] not in b"\n")
+        if lines > self.max:
+            yield Report(None, f"this file has {lines} lines (limit {self.max})", metric=lines)

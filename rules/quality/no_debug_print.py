@@ -1,0 +1,28 @@
+"""The rule `quality/no-debug-print`."""
+
+from collections.abc import Iterator
+
+from sdscan import Report, Rule, Script
+
+_PRINTS = "print prints printt printraw printerr print_debug print_verbose print_rich".split()
+
+
+class NoDebugPrint(Rule):
+    """No call of the global `print` family is left behind.
+
+    Such output ships with the game, slows it and buries real errors.
+    """
+
+    id = "quality/no-debug-print"
+    fix = "Delete the call, or go through the project's logger."
+    opt_in = True
+
+    passing = ('func f():\n\tlog.print("hit")\n\tpush_error("no target")\n',)
+    failing = ("func f():\n\tprints(1, 2)  # <-\n", "def f():\n    print(1)  # <-\n")
+
+    def check(self, source: Script) -> Iterator[Report]:
+        is_gdscript = source.language == "gdscript"
+        for call in source.calls(*(_PRINTS if is_gdscript else ["print"])):
+            # In GDScript the global function wins over any other of its name.
+            if not call.receiver and (is_gdscript or not source.lookup("print", call.at[0])):
+                yield Report(call.at, f"`{call.name}` is left in", call.name)

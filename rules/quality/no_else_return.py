@@ -1,0 +1,51 @@
+"""The rule `quality/no-else-return`."""
+
+import re
+from collections.abc import Iterator
+
+from sdscan import Block, Report, Rule, Script, Span
+
+_CATCH_ALL = re.compile(r"(?:case\s+)?_\s*:")
+
+
+class NoElseReturn(Rule):
+    """No `elif` or `else` follows branches that all return.
+
+    The clause adds a level of nesting and no meaning.
+    """
+
+    id = "quality/no-else-return"
+    fix = "Turn `elif` into `if`; drop `else` and unindent its block."
+
+    passing = (
+        "func f(n):\n\tif n == 1:\n\t\tgo()\n\telif n == 2:\n\t\treturn\n\telse:\n\t\tgo()\n",
+    )
+    failing = (
+        "func sign_of(n):\n\tif n > 0:\n\t\treturn 1\n\telse:  # <-\n\t\treturn -1\n",
+        "def f(n):\n  if n:\n    match n:\n      case _: return 1\n  elif m:  # <-\n    go()\n",
+    )
+
+    def check(self, source: Script) -> Iterator[Report]:
+        for block in source.blocks:
+            for chain in block.inner.values():
+                for earlier, branch in enumerate(
+                    chain[1:] if chain[1:] and chain[0].clause == "if" else ()
+                ):
+                    if not _always_returns(source, chain[earlier]):
+                        break
+                    start = branch.header.start_byte
+                    yield Report(Span(start, start + 4), f"`{branch.clause}` after a `return`")
+
+
+def _always_returns(source: Script, block: Block) -> bool:
+    if "return" in block.kinds:
+        return True
+    for index, chain in block.inner.items():
+        if block.kinds[index] == "match" and chain:
+            chain = [arm for arms in chain[0].inner.values() for arm in arms]
+            is_complete = any(_CATCH_ALL.match(source.text(arm.header)) for arm in chain)
+        else:
+            is_complete = block.kinds[index] == "if" and bool(chain) and chain[-1].clause == "else"
+        if is_complete and all(_always_returns(source, branch) for branch in chain):
+            return True
+    return False

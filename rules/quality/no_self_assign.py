@@ -1,0 +1,53 @@
+"""The rule `quality/no-self-assign`."""
+
+import re
+from collections.abc import Iterator
+
+from sdscan import Report, Rule, Script, Span
+
+from ._mirror import FIRST_WORD, mirrored
+
+_ASSIGNS = re.compile(rb"=(?<![-+*/%&|^<>=!:]=)" + FIRST_WORD)
+
+
+class NoSelfAssign(Rule):
+    """Nothing is assigned to itself.
+
+    `speed = speed` does nothing, and was usually meant to be `self.speed = speed`. Assigning a
+    property that has a setter in the same class is allowed, since that runs the setter, and so is
+    copying an outer name into a Python class.
+    """
+
+    id = "quality/no-self-assign"
+    fix = "Assign the value that was meant, or delete the statement."
+
+    passing = (
+        "func snapshot(hp):\n\tcrew[0].hp = hp\n\treturn {hp = hp}\n",
+        "var hp:\n\tset(value):\n\t\tredraw()\n\nfunc refresh():\n\thp = hp\n",
+        "class Tools:\n    open = open\n    made = make(size=size)\n",
+    )
+    failing = (
+        "func heal(hp):\n\thp = hp  # <-\n\tcells[0].a.b = cells[0].a.b  # <-\n",
+        "var hp: set = store\n\nfunc heal(hp):\n\thp = hp  # <-\n",
+        "def heal(self):\n    self.hp = (self.hp)  # <-\n",
+    )
+
+    def check(self, source: Script) -> Iterator[Report]:
+        for operator, target in mirrored(source, _ASSIGNS):
+            node = source.node_at(*operator)
+            is_plain = node and node.type == "assignment" and not node.child_by_field_name("type")
+            if is_plain and not _has_purpose(source, operator, target):
+                yield Report(operator, f"`{target}` is assigned to itself", target)
+
+
+def _has_purpose(source: Script, at: Span, target: str) -> bool:
+    scopes = source.scope_at(at.start_byte).outwards()
+    owner = next((scope for scope in scopes if scope in source.classes), None)
+    if owner is None:
+        return False
+    if target.startswith("self."):
+        return source.has_setter(owner, target.removeprefix("self."))
+    if source.language != "gdscript":
+        return scopes[0] is owner and target.isidentifier()
+    declared = source.lookup(target, at.start_byte)
+    return bool(declared and declared[0] is owner and source.has_setter(owner, target))

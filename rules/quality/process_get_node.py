@@ -1,0 +1,37 @@
+"""The rule `quality/process-get-node`."""
+
+from collections.abc import Iterator
+
+from sdscan import Report, Rule, Script, Spanned
+
+from ._lines import first_on_each_line
+
+_EVERY_FRAME = ("_process", "_physics_process")
+
+
+class ProcessGetNode(Rule):
+    """`_process` and `_physics_process` look up no nodes.
+
+    `$Path`, `%Name`, `get_node` and `get_node_or_null` search the tree again in every frame.
+    """
+
+    id = "quality/process-get-node"
+    fix = "Keep the node in an `@onready` variable."
+    languages = frozenset({"gdscript"})
+
+    passing = ('@onready var label = $Label\n\nfunc _process(_d):\n\tlabel.text = "$%d" % coins\n',)
+    failing = ("func _process(_d):\n\t$Hud.show()  # <-\n\towner.get_node(path).hide()  # <-\n",)
+
+    def check(self, source: Script) -> Iterator[Report]:
+        if not any(function.name in _EVERY_FRAME for function in source.functions):
+            return iter(())
+        lookups: list[Spanned] = [call.at for call in source.calls("get_node", "get_node_or_null")]
+        lookups += [*source.symbols(b"$", "node_path"), *source.symbols(b"%", "node_path")]
+        return first_on_each_line(
+            source,
+            [
+                (at, f"`{source.text(at)}` looks up a node in every frame", "")
+                for at in lookups
+                if source.scope_at(at.start_byte).name in _EVERY_FRAME
+            ],
+        )

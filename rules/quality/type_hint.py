@@ -1,0 +1,24 @@
+"""The rule `quality/type-hint`."""
+
+from collections.abc import Iterator
+
+from sdscan import Report, Rule, Script
+
+from .._untyped import untyped
+
+
+class TypeHint(Rule):
+    """Parameters, returns and GDScript's member variables have types.
+
+    This is gdstyle's fixed selection. `type-annotations` does the same with a switch for each kind.
+    """
+
+    id = "quality/type-hint"
+    fix = "Add the type, or let `:=` infer it."
+    opt_in = True
+
+    passing = ("var hp := 3\n\nfunc heal(amount: int) -> void:\n\tvar before = hp\n",)
+    failing = ("var hp = 3  # <-\n\nfunc heal(amount: int):  # <-\n\tpass\n",)
+
+    def check(self, source: Script) -> Iterator[Report]:
+        return untyped(source, {"parameters", "returns", "members"})

@@ -1,0 +1,45 @@
+"""The rule `quality/unreachable-code`."""
+
+from collections.abc import Iterator
+
+from sdscan import Block, Report, Rule, Script
+
+_EXITS = frozenset({"return", "break", "continue", "raise", "jump"})
+
+
+class UnreachableCode(Rule):
+    """Every statement can run.
+
+    Nothing runs after `return`, `break`, `continue` or `raise` in the same block. In Ren'Py,
+    nothing runs after `jump` or `return`, or at the top of a file, until the next label;
+    init-time statements and a spare `return` are fine there.
+    """
+
+    id = "quality/unreachable-code"
+    fix = "Delete the dead code, or move it above the exit."
+
+    passing = (
+        'func banner():\n\treturn """\n\tWelcome\n\t"""\n',
+        "def nothing():\n    return\n    yield\n",
+        'label a:\n    call b\n    "Back."\nlabel b:\n    return\ndefine e = Character("E")\n',
+    )
+    failing = (
+        "func stop():\n\treturn\n\tcount = 1  # <-\n\tcount = 2\n",
+        'label a:\n    jump b\n    "Never."  # <-\nlabel b:\n    return\n$ x = 1  # <-\n',
+    )
+
+    def check(self, source: Script) -> Iterator[Report]:
+        for block in source.blocks:
+            if len(block.kinds) > 1 and not _EXITS.isdisjoint(block.kinds[:-1]):
+                yield from _dead_runs(source, block) if block.clause != "unread" else ()
+
+
+def _dead_runs(source: Script, block: Block) -> Iterator[Report]:
+    dead = reported = False
+    for statement, kind in zip(block.statements, block.kinds, strict=True):
+        if kind == "label":
+            dead = reported = False
+        elif dead and not reported and source.text(statement) != "yield":  # it makes a generator
+            reported = True
+            yield Report(statement, "this code can never run")
+        dead = dead or kind in _EXITS

@@ -1,0 +1,53 @@
+"""What the three duplicate rules share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from sdscan import Fact, Project, Report, Rule
+
+if TYPE_CHECKING:
+    from sdscan import RenPy, Statement
+
+
+class Duplicate(Rule):
+    languages = frozenset({"renpy"})
+    kinds: tuple[str, ...]
+
+    def collect(self, source: RenPy) -> Iterator[Fact]:
+        if source.path.endswith(".rpym"):
+            return  # a module is loaded only on request
+        for line in source.statements:
+            if (
+                line.kind in self.kinds
+                and line.name
+                and line.context == "script"
+                and _is_sure(source, line)
+            ):
+                is_private = any(
+                    p.startswith("__") and not p.endswith("__") for p in line.name.split(".")
+                )
+                yield Fact(source.place(line.at), line.name, source.path * is_private)
+
+    def check_project(self, project: Project) -> Iterator[Report]:
+        for scripts in project.renpy.games():
+            sites: dict[tuple[str, str], list[Fact]] = {}
+            for fact in project.facts(self, Fact, scripts):
+                sites.setdefault((fact.name, fact.kind), []).append(fact)
+            for facts in (facts for facts in sites.values() if len(facts) > 1):
+                for fact in facts:
+                    other = facts[fact is facts[0]].at
+                    message = (
+                        f"`{self.kinds[0]} {fact.name}` also stands at {other.file}:{other.line}"
+                    )
+                    yield Report(fact.at, message, fact.name)
+
+
+def _is_sure(source: RenPy, line: Statement) -> bool:
+    """`IF` picks a branch while parsing, and a creator-defined statement may drop its block."""
+    while parent := line.parent:
+        if parent.kind == "unknown" or source.code.startswith((b"IF", b"EL"), parent.start_byte):
+            return False
+        line = parent
+    return True

@@ -1,0 +1,23 @@
+"""The rule `renpy/duplicate-default`."""
+
+from sdscan import Example
+
+from ._duplicate import Duplicate
+
+
+class DuplicateDefault(Duplicate):
+    """A variable has one `default` in the whole game.
+
+    A second one stops the game at start-up in developer mode, and aborts Ren'Py's own lint.
+    """
+
+    id = "renpy/duplicate-default"
+    fix = "Keep one of them."
+    kinds = ("default",)
+
+    passing = (
+        "default trust = 0\ndefault doctor.trust = 1\nscreen hud():\n    default trust = 2\n",
+    )
+    failing = (
+        Example({"game/a.rpy": "default hp = 5  # <-\n", "game/b.rpy": "default hp = 4  # <-\n"}),
+    )

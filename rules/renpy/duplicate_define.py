@@ -1,0 +1,18 @@
+"""The rule `renpy/duplicate-define`."""
+
+from ._duplicate import Duplicate
+
+
+class DuplicateDefine(Duplicate):
+    """A name has one `define` in the whole game.
+
+    The one that runs last silently wins, so editing the other changes nothing. `+=`, `|=` and
+    indexed defines add to a value and are fine.
+    """
+
+    id = "renpy/duplicate-define"
+    fix = "Keep one of them."
+    kinds = ("define",)
+
+    passing = ('define PRICES = {}\ndefine PRICES["herb"] = 1\ndefine PRICES |= {"tea": 2}\n',)
+    failing = ('define config.name = "A"  # <-\ndefine config.name = "B"  # <-\n',)

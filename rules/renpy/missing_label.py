@@ -1,0 +1,43 @@
+"""The rule `renpy/missing-label`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ._missing import Missing
+
+if TYPE_CHECKING:
+    from sdscan import RenPy
+
+
+class MissingLabel(Missing):
+    """Every label that is jumped to or called exists.
+
+    Otherwise the game crashes, and only for the player who takes that branch. Statements, screen
+    actions and `renpy.jump` and its kin are checked when the name is a literal. A name that is
+    tested with `renpy.has_label` is left alone.
+    """
+
+    id = "renpy/missing-label"
+    fix = "Correct the name, or write the label."
+    noun = "label"
+    supplied = r"_(?!_).*|(?:load|save|preferences|joystick_preferences|main_menu)_screen"
+    statements = ("jump", "call")
+    callers = {
+        "": ("Jump", "Call", "Start", "Replay"),
+        "renpy": ("jump", "call", "call_in_new_context", "jump_out_of_context", "call_replay"),
+    }
+    excusers = ("has_label", "label_overrides")
+
+    passing = ('label start:\n    jump .end\nlabel .end:\n    jump expression "end_" + route\n',)
+    failing = (
+        'label start:\n    jump cellar  # <-\nscreen doors():\n    key "a" action Jump("attic")  # <-\n',
+    )
+
+    def declared(self, source: RenPy) -> Iterator[str]:
+        for line in source.statements:
+            if line.kind in ("label", "menu", "from") and line.context == "script":
+                yield line.name
+        if b"missing_label_callback" in source.code or b"load_string" in source.code:
+            yield "*"  # the game makes labels as it runs

@@ -1,0 +1,59 @@
+"""The rule `renpy/test-pitfall`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from sdscan import Report, Rule
+
+if TYPE_CHECKING:
+    from sdscan import RenPy, Statement
+
+_PITFALLS = {
+    "Start": (
+        r"run\s+Start\(\s*[^\s)]",
+        "`Start` leaves the main menu's context, which a test in the game is not in; use `Jump`",
+    ),
+    "label": (
+        r"assert\s+(?:not\s+)?label\b",
+        "the engine clears the set of reached labels every frame; use `advance until label`",
+    ),
+    "MainMenu": (
+        r"run\s+MainMenu\b",
+        '`MainMenu` is insensitive at the main menu, so the test stalls; guard it with `if not screen "main_menu"`',
+    ),
+}
+
+
+class TestPitfall(Rule):
+    """Ren'Py test cases avoid the forms that stall or fail at random.
+
+    These are `run Start("label")`, `assert label`, and `run MainMenu` outside an `if`.
+    """
+
+    id = "renpy/test-pitfall"
+    fix = "Rewrite the step as the message says."
+    languages = frozenset({"renpy"})
+
+    passing = (
+        'testcase home:\n    run Jump("yard")\n    if not screen "main_menu":\n        run MainMenu()\n',
+    )
+    failing = (
+        'testcase yard:\n    run Start("yard")  # <-\n    assert label yard  # <-\n    run MainMenu()  # <-\n',
+    )
+
+    def check(self, source: RenPy) -> Iterator[Report]:
+        for line in (line for line in source.statements if line.context == "test"):
+            for name, (pattern, message) in _PITFALLS.items():
+                if re.match(pattern, source.text(line)) and not (
+                    name == "MainMenu" and _is_guarded(line)
+                ):
+                    yield Report(line, message, name)
+
+
+def _is_guarded(line: Statement) -> bool:
+    return line.parent is not None and (
+        line.parent.kind in ("if", "elif", "else") or _is_guarded(line.parent)
+    )

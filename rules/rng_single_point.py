@@ -1,0 +1,123 @@
+"""The rule `rng-single-point`."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from sdscan import (
+    Example,
+    Names,
+    Paths,
+    Project,
+    Reference,
+    Report,
+    Rule,
+    Script,
+    language_of,
+    option,
+)
+
+from ._uses import Use, candidates, uses
+
+_GODOT = """
+    randf randi randf_range randi_range randfn randomize seed rand_range
+    RandomNumberGenerator Crypto OS.get_entropy ResourceUID.create_id
+    NavigationServer2D.map_get_random_point NavigationServer2D.region_get_random_point
+    NavigationServer3D.map_get_random_point NavigationServer3D.region_get_random_point
+""".split()
+_ARRAY_METHODS = ("shuffle", "pick_random")
+_PYTHON = """
+    random secrets os.urandom os.getrandom numpy.random uuid.uuid4 renpy.random renpy.python.rng
+""".split()
+_NOT_RANDOM = ("secrets.compare_digest",)
+_CALLABLE_METHODS = (".call", ".callv", ".call_deferred", ".bind", ".bindv", ".unbind")
+
+
+class RngSinglePoint(Rule):
+    """All randomness comes from one place.
+
+    One stray draw makes a seed, a replay or a test differ from run to run. A source counts when it
+    is called or passed as a value, under any alias: Godot's global functions, `shuffle()`,
+    `pick_random()`, a new `RandomNumberGenerator` or `Crypto`; `renpy.random`; `random`,
+    `secrets`, `os.urandom`, `uuid.uuid4` and `numpy.random`. Imports, type annotations and draws
+    from a generator that was handed in do not.
+    """
+
+    id = "rng-single-point"
+    fix = "Ask the project's random service, or take a generator as a parameter."
+    opt_in = True
+    allow = option(Paths(), "The files that may draw randomness.", must_match=True)
+    sources = option(Names(), "More names that count as sources.")
+
+    passing = (
+        'func deal(rng: RandomNumberGenerator, seed: int):\n\tprint("randi()", rng.randi(), seed)\n',
+        Example({"rng.gd": "func roll():\n\treturn randi()\n"}, {"allow": ["rng.gd"]}),
+        Example(
+            {
+                "deck.gd": "class_name Deck\nfunc shuffle():\n\tpass\n",
+                "table.gd": "var deck := Deck.new()\nfunc deal():\n\tdeck.shuffle()\n",
+            }
+        ),
+        "import random\n\ndef pick(rng: random.Random, choice):\n    return choice(rng.random())\n",
+    )
+    failing = (
+        "func deal(cards, seed):\n\tseed(seed)  # <-\n\tcards.shuffle()  # <-\n\treturn randf  # <-\n",
+        "from random import choice as pick\n\nwinner = pick(players)  # <-\n",
+        'label start:\n    "You roll [renpy.random.randint(1, 6)]."  # <-\n',
+    )
+
+    @cached_property
+    def _godot(self) -> Names:
+        methods = (f"*.{method}" for method in _ARRAY_METHODS)
+        return Names([*_GODOT, *methods, *self.sources.names])
+
+    @cached_property
+    def _python(self) -> Names:
+        return Names([*_PYTHON, *self.sources.names])
+
+    def collect(self, source: Script) -> Iterator[Reference]:
+        if source.path not in self.allow:
+            names = self._godot if source.language == "gdscript" else self._python
+            yield from (r for r in candidates(source, names) if r.role not in ("type", "write"))
+
+    def check_project(self, project: Project) -> Iterator[Report]:
+        for reference in project.facts(self, Reference):
+            in_python = language_of(reference.at.file) in ("python", "renpy")
+            if not in_python and reference.name.endswith(_CALLABLE_METHODS):
+                reference = reference._replace(
+                    name=reference.name.rpartition(".")[0], role="callable"
+                )
+            for use in uses(project, [reference], self._python if in_python else self._godot):
+                if name := self._source(project, use):
+                    yield Report(reference.at, f"`{name}` is a source of randomness", name)
+
+    def _source(self, project: Project, use: Use) -> str | None:
+        reference, meaning, name = use
+        if self.sources.match(name):
+            return name
+        if (method := name.rpartition(".")[2]) in _ARRAY_METHODS and method != name:
+            return method if _is_array_method(project, use) else None
+        if meaning.kind != "external" or meaning.name in _NOT_RANDOM:
+            return None
+        if name in ("RandomNumberGenerator", "Crypto"):
+            return name if reference.role == "extends" or meaning.name == f"{name}.new" else None
+        if name == "seed" and reference.role == "value" and _inherits_seed(project, reference):
+            return None
+        return meaning.name
+
+
+def _is_array_method(project: Project, use: Use) -> bool:
+    reference, meaning, name = use
+    if meaning.defined_in or not meaning.name.endswith(name.rpartition(".")[2]):
+        return False
+    if meaning.receiver or reference.role == "call":
+        takes_none = reference.role != "call" or not reference.arguments
+        return takes_none and meaning.receiver in ("", "Array")
+    # A bare `x.shuffle` on an unknown type may as well be a setting of the project's.
+    return reference.role == "callable" or not project.godot.names.declares(
+        reference.at.file, "shuffle"
+    )
+
+
+def _inherits_seed(project: Project, reference: Reference) -> bool:
+    base = project.godot.names.engine_base(reference.at.file, reference.namespace)
+    return not base or "Particles" in base or base in ("FastNoiseLite", "RandomNumberGenerator")

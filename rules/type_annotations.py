@@ -1,0 +1,42 @@
+"""The rule `type-annotations`."""
+
+from collections.abc import Iterator
+
+from sdscan import Example, Report, Rule, Script, option
+
+from ._untyped import untyped
+
+
+class TypeAnnotations(Rule):
+    """Declarations have types.
+
+    Types let the editor and the compiler catch a wrong call before a player does. Parameters and
+    returns are checked in every language, variables in GDScript. Constants, loop variables and
+    Python's `self` and `cls` need none.
+    """
+
+    id = "type-annotations"
+    fix = "Add the type."
+    opt_in = True
+    parameters = option(True, "Check the parameters of functions.")
+    returns = option(True, "Check return types.")
+    members = option(True, "Check GDScript's member variables.")
+    locals = option(True, "Check GDScript's local variables.")
+    lambdas = option(False, "Check the parameters and returns of GDScript's lambdas too.")
+    allow_inferred = option(True, "Count `:=` as a type.")
+
+    passing = (
+        "const LIMIT = 3\nvar hp := 3\n\nfunc heal(amount: int, scale := 1.0) -> void:\n\tpass\n",
+        "class Unit:\n    def heal(self, *amounts: int) -> None:\n        total = sum(amounts)\n",
+        Example({"a.gd": "func f() -> void:\n\tvar a = 1\n"}, {"locals": False}),
+    )
+    failing = (
+        "func heal(amount) -> void:  # <-\n\tvar before = hp  # <-\n",
+        "init python:\n    def luck(bonus: int):  # <-\n        return bonus\n",
+        Example({"a.gd": "var hp := 3  # <-\n"}, {"allow-inferred": False}),
+        Example({"a.gd": "var twice := func(n): return n * 2  # <-\n"}, {"lambdas": True}),
+    )
+
+    def check(self, source: Script) -> Iterator[Report]:
+        kinds = {name for name, is_on in self.settings.items() if is_on is True}
+        return untyped(source, kinds, inferred=self.allow_inferred)

@@ -1,0 +1,120 @@
+"""The rule `test-without-assertion`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from sdscan import Example, Names, Project, Reference, Report, Rule, Script, option
+
+_ASSERTIONS = """
+    assert assert_* assert* *.assert* *.raises *.warns pytest.fail self.fail fail fail_test
+    pass_test pending
+""".split()
+
+Function = tuple[str, str]  # a file, and a qualified name
+
+
+class TestWithoutAssertion(Rule):
+    """Every test can fail.
+
+    A test that asserts nothing passes whatever the code does. A test function must reach one of
+    `assertions`, directly or through any helpers of the project.
+    """
+
+    id = "test-without-assertion"
+    fix = "Assert what the test is meant to show."
+    languages = frozenset({"gdscript", "python"})
+    opt_in = True
+    functions = option(Names(["test_*", "_test_*"]), "The names of test functions.")
+    assertions = option(
+        Names(_ASSERTIONS), "The calls that assert; `assert` is Python's statement."
+    )
+
+    passing = (
+        "func test_heal():\n\t_check_hp(3)\n\nfunc _check_hp(hp):\n\tassert_eq(unit.hp, hp)\n",
+        Example(
+            {
+                "test_a.py": "from checks import full\n\ndef test_heal():\n    full(heal())\n",
+                "checks.py": "def full(unit):\n    assert unit.hp == 3\n",
+            }
+        ),
+    )
+    failing = ('func test_heal():  # <-\n\tunit.heal()\n\tprint("assert_eq")\n',)
+
+    def collect(self, source: Script) -> Iterator[Reference]:
+        for function in source.functions:
+            is_nested = function.parent and function.parent.kind == "function"
+            is_fixture = any("fixture" in name for name in source.decorators(function))
+            if self.functions.match(function.name) and not (is_nested or is_fixture):
+                yield Reference(source.place(function.at), function.name, "test")
+        for at, node in source.words("assert"):
+            if node.type == "assert_statement":
+                yield Reference(source.place(at), "assert", "call")
+        once = {(r.at.scope, r.name): r for r in source.references() if r.at.scope and _may_run(r)}
+        yield from once.values()
+
+    def check_project(self, project: Project) -> Iterator[Report]:
+        graph = _Calls(self, project)
+        for test in project.facts(self, Reference):
+            if test.role == "test" and not graph.asserts((test.at.file, test.at.scope)):
+                yield Report(test.at, f"`{test.name}` reaches no assertion")
+
+
+def _may_run(reference: Reference) -> bool:
+    return reference.role == "call" or (reference.role == "value" and reference.origin == "defined")
+
+
+class _Calls:
+    def __init__(self, rule: TestWithoutAssertion, project: Project) -> None:
+        self._rule = rule
+        self._project = project
+        self._calls: dict[str, dict[str, list[Reference]]] = {}
+        self._silent: set[Function] = set()
+
+    def asserts(self, test: Function) -> bool:
+        reached, seen = [test], {test}
+        for function in reached:
+            calls = self._made_by(function)
+            if any(map(self._is_assertion, calls)):
+                return True
+            helpers = {helper for call in calls for helper in self._targets(call)}
+            reached += sorted(helpers - seen - self._silent)
+            seen |= helpers
+        self._silent |= seen
+        return False
+
+    def _made_by(self, function: Function) -> list[Reference]:
+        """The calls in a function and in those nested in it."""
+        path, scope = function
+        if path not in self._calls:
+            by_scope = self._calls[path] = {}
+            for call in self._project.facts(self._rule, Reference, [path]):
+                parts = call.at.scope.split(".") if call.role != "test" else []
+                for size in range(1, len(parts) + 1):
+                    by_scope.setdefault(".".join(parts[:size]), []).append(call)
+        return self._calls[path].get(scope, [])
+
+    def _is_assertion(self, call: Reference) -> bool:
+        names = (call.name, call.name.removeprefix("self."))
+        return any(
+            map(self._rule.assertions.match, (*names, *self._project.resolve(call).spellings))
+        )
+
+    def _targets(self, call: Reference) -> list[Function]:
+        """Where the type of the receiver is not known, any method of that name may be meant."""
+        meaning = self._project.resolve(call)
+        named = self._functions.get(meaning.name.rpartition(".")[2], [])
+        if meaning.defined_in:
+            return [function for function in named if function[0] == meaning.defined_in]
+        return [] if meaning.kind == "external" else named
+
+    @cached_property
+    def _functions(self) -> dict[str, list[Function]]:
+        named: dict[str, list[Function]] = {}
+        for path, outline in self._project.outlines(
+            self._project.files_in("gdscript", "python")
+        ).items():
+            for scope in (scope for scope, (kind, _, _) in outline.items() if kind == "function"):
+                named.setdefault(scope.rpartition(".")[2], []).append((path, scope))
+        return named
