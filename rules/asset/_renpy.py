@@ -21,7 +21,8 @@ _FOLDER_OF = {extension: folder for folder, all_ in _FOLDERS.items() for extensi
 _FILE = rb"(?i)\.(?:%s)(?=[\"'])" % "|".join(_FOLDER_OF).encode()
 _LOADERS = r"""(?x) Image | Transform | Frame | Tile | Crop | Composite | LiveComposite | At | Movie
     | AlphaMask | ImageDissolve | Flatten | Fixed | SnowBlossom | ConditionSwitch | Animation | Play
-    | Queue | im\.\w+ | renpy\.(?:play|displayable|image|movie_cutscene|(?:music|sound)\.(?:play|queue))"""
+    | Queue | im\.(?!Data|ZipFileImage)\w+
+    | renpy\.(?:play|displayable|image|movie_cutscene|(?:music|sound)\.(?:play|queue))"""
 _SHOWN_AS_TEXT = (
     "say",
     "choice",
@@ -34,6 +35,7 @@ _SHOWN_AS_TEXT = (
     "new",
     "unknown",
 )
+_TRANSPARENT = ("keyword_argument", "parenthesized_expression")
 _ENGINES_OWN = r"_.*|(?:DejaVuSans(?:-Bold)?|TwemojiCOLRv0)\.\w+|(?:blinds|squares)tile\.png"
 _PREFIX_SETTINGS = (
     "search_prefixes",
@@ -50,6 +52,7 @@ def paths_in(source: RenPy) -> Iterator[Fact]:
             Fact(whole, text.partition("{")[0], "prefix") for text in source.strings_beside(word)
         )
     yield from (Fact(whole, text, "tested") for text in source.strings_beside("loadable"))
+    yield from (Fact(whole, text, "searchpath") for text in source.strings_beside("searchpath"))
     for found in re.finditer(_FILE, source.code):
         string = source.strings[bisect_right(source.strings, found.span()) - 1]
         name = re.sub(r"^<[^<>]*>", "", source.text(string))
@@ -62,7 +65,9 @@ def _is_loaded(source: RenPy, string: Span, name: str) -> bool:
     """Whether the engine gets this very string. A function of the game might build on it."""
     node = source.node_at(string.start_byte - 1, string.end_byte + 1)
     node = node and source.kind_of(node) == "string" and node.parent or None
-    while node and node.type in ("keyword_argument", "list", "parenthesized_expression"):
+    # A list of sounds is played in turn, but of a list of images only one need exist.
+    is_sound = _FOLDER_OF[name.rpartition(".")[2].lower()] == "audio/"
+    while node and (node.type in _TRANSPARENT or (node.type == "list" and is_sound)):
         node = node.parent
     if node and node.type == "argument_list" and node.parent:
         return bool(re.fullmatch(_LOADERS, source.text(node.parent.named_children[0])))
@@ -98,6 +103,10 @@ def missing(
     prefixes = {fact.name for fact in facts if fact.kind == "prefix"}
     prefixes |= {f"{prefix}/" for prefix in prefixes}
     tested = {fact.name for fact in facts if fact.kind == "tested"}
+    # A folder that the game adds may lie anywhere and hold anything, unless it is named for fonts.
+    added = [fact.name for fact in facts if fact.kind == "searchpath"]
+    if any("font" not in folder for folder in added):
+        return
     for fact in facts:
         if (
             fact.kind == "file"
@@ -106,5 +115,6 @@ def missing(
         ):
             name = re.sub("/+", "/", typed_path(fact.name)).lstrip("/")
             folders = ["", _FOLDER_OF[name.rpartition(".")[2].lower()], "images/", *prefixes]
-            if not any((folder + name).lower() in present for folder in folders):
+            may_be_added = added and folders[1] == "fonts/"
+            if not (may_be_added or any((folder + name).lower() in present for folder in folders)):
                 yield fact, fact.name, [game + folder + name for folder in folders[:2]]

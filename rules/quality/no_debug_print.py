@@ -1,10 +1,12 @@
 """The rule `quality/no-debug-print`."""
 
+import re
 from collections.abc import Iterator
 
 from sdscan import Report, Rule, Script
 
 _PRINTS = "print prints printt printraw printerr print_debug print_verbose print_rich".split()
+_TO_A_FILE = r"file\s*=(?!=|\s*sys\.std(?:out|err)$)"
 
 
 class NoDebugPrint(Rule):
@@ -17,12 +19,17 @@ class NoDebugPrint(Rule):
     fix = "Delete the call, or go through the project's logger."
     opt_in = True
 
-    passing = ('func f():\n\tlog.print("hit")\n\tpush_error("no target")\n',)
+    passing = (
+        'func f():\n\tlog.print("hit")\n\tpush_error("no target")\n',
+        "def save(out):\n    print(1, file=out)\n",
+    )
     failing = ("func f():\n\tprints(1, 2)  # <-\n", "def f():\n    print(1)  # <-\n")
 
     def check(self, source: Script) -> Iterator[Report]:
         is_gdscript = source.language == "gdscript"
         for call in source.calls(*(_PRINTS if is_gdscript else ["print"])):
             # In GDScript the global function wins over any other of its name.
-            if not call.receiver and (is_gdscript or not source.lookup("print", call.at[0])):
+            is_global = is_gdscript or not source.lookup("print", call.at.start_byte)
+            to_a_file = any(re.match(_TO_A_FILE, source.text(each)) for each in call.arguments)
+            if is_global and not (call.receiver or to_a_file):
                 yield Report(call.at, f"`{call.name}` is left in", call.name)

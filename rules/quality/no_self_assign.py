@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from sdscan import Report, Rule, Script, Span
 
-from ._mirror import FIRST_WORD, mirrored
+from ._mirror import FIRST_WORD, same_expression, suspects, tokens
 
 _ASSIGNS = re.compile(rb"=(?<![-+*/%&|^<>=!:]=)" + FIRST_WORD)
+_LAYOUT = b" \t\n\\()"
 
 
 class NoSelfAssign(Rule):
@@ -24,6 +25,8 @@ class NoSelfAssign(Rule):
     passing = (
         "func snapshot(hp):\n\tcrew[0].hp = hp\n\treturn {hp = hp}\n",
         "var hp:\n\tset(value):\n\t\tredraw()\n\nfunc refresh():\n\thp = hp\n",
+        "func f(a):\n\ta = a or b\n\ta = a if b else 0\n",
+        "def swap(a, b):\n    a, b = b, a\n",
         "class Tools:\n    open = open\n    made = make(size=size)\n",
     )
     failing = (
@@ -33,10 +36,17 @@ class NoSelfAssign(Rule):
     )
 
     def check(self, source: Script) -> Iterator[Report]:
-        for operator, target in mirrored(source, _ASSIGNS):
+        for operator in suspects(source.code, _ASSIGNS):
             node = source.node_at(*operator)
-            is_plain = node and node.type == "assignment" and not node.child_by_field_name("type")
-            if is_plain and not _has_purpose(source, operator, target):
+            if not node or node.type != "assignment" or node.child_by_field_name("type"):
+                continue
+            left = source.code[node.start_byte : operator.start_byte]
+            right = source.code[operator.end_byte : node.end_byte]
+            # Most suspects are updates such as `x = x + 1`, which differ in length.
+            if len(left.translate(None, _LAYOUT)) != len(right.translate(None, _LAYOUT)):
+                continue
+            target = same_expression(tokens(left), tokens(right))
+            if target and not _has_purpose(source, operator, target):
                 yield Report(operator, f"`{target}` is assigned to itself", target)
 
 

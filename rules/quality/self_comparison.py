@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from sdscan import Report, Rule, Script
+from sdscan import Report, Rule, Script, Span
 
-from ._mirror import FIRST_WORD, mirrored
+from ._mirror import FIRST_WORD, REACH, same_expression, suspects, tokens
 
 _COMPARES = re.compile(rb"[=!<>](?:=|(?<=[<>])(?<![-<>].))" + FIRST_WORD)
+_CHAINED = ("attribute", "subscript", "call", "_operator")
+_BOUNDARIES = frozenset(
+    b""", : ; = == != < <= > >= && || ! and or not if elif else in is as for""".split()
+)
 
 
 class SelfComparison(Rule):
@@ -30,5 +34,29 @@ class SelfComparison(Rule):
     )
 
     def check(self, source: Script) -> Iterator[Report]:
-        for operator, operand in mirrored(source, _COMPARES):
-            yield Report(operator, f"`{operand}` is compared with itself", operand)
+        for operator in suspects(source.code, _COMPARES):
+            if operand := _same_operand(source, operator):
+                yield Report(operator, f"`{operand}` is compared with itself", operand)
+
+
+def _same_operand(source: Script, operator: Span) -> str | None:
+    """Operands are read from tokens: the GDScript grammar ends `a.b.c == a.b.c` a word early."""
+    node = source.node_at(*operator)
+    if node is None or not node.type.endswith("_operator"):
+        return None
+    first, last = operator.start_byte - REACH, operator.end_byte + REACH
+    while (outer := node.parent) and node.end_byte < last and outer.type.endswith(_CHAINED):
+        node = outer
+    before = tokens(source.code[max(node.start_byte, first) : operator.start_byte])
+    after = tokens(source.code[operator.end_byte : min(node.end_byte, last)])
+    return same_expression(_operand(before[::-1], b")]}")[::-1], _operand(after, b"([{"))
+
+
+def _operand(outwards: list[bytes], opening: bytes) -> list[bytes]:
+    depth = 0
+    for index, token in enumerate(outwards):
+        if token in b"()[]{}":
+            depth += 1 if token in opening else -1
+        if depth < 0 or (not depth and token in _BOUNDARIES):
+            return outwards[:index]
+    return outwards

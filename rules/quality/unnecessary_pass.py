@@ -22,7 +22,7 @@ class UnnecessaryPass(Rule):
 
     def check(self, source: Script) -> Iterator[Report]:
         for block in source.blocks:
-            if "pass" in block.kinds and block.clause != "unread":
+            if "pass" in block.kinds and not block.is_broken:
                 others = [node for node in source.body(block) if node.type != "extends_statement"]
                 for node in others if len(others) > 1 else ():
                     if source.kind_of(node) == "pass":

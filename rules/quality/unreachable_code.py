@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sdscan import Block, Report, Rule, Script
+from sdscan import Block, Report, Rule, Script, Spanned
 
 _EXITS = frozenset({"return", "break", "continue", "raise", "jump"})
 
@@ -31,7 +31,7 @@ class UnreachableCode(Rule):
     def check(self, source: Script) -> Iterator[Report]:
         for block in source.blocks:
             if len(block.kinds) > 1 and not _EXITS.isdisjoint(block.kinds[:-1]):
-                yield from _dead_runs(source, block) if block.clause != "unread" else ()
+                yield from () if block.is_broken else _dead_runs(source, block)
 
 
 def _dead_runs(source: Script, block: Block) -> Iterator[Report]:
@@ -39,7 +39,11 @@ def _dead_runs(source: Script, block: Block) -> Iterator[Report]:
     for statement, kind in zip(block.statements, block.kinds, strict=True):
         if kind == "label":
             dead = reported = False
-        elif dead and not reported and source.text(statement) != "yield":  # it makes a generator
+        elif dead and not reported and not _only_makes_a_generator(source, block, statement):
             reported = True
             yield Report(statement, "this code can never run")
         dead = dead or kind in _EXITS
+
+
+def _only_makes_a_generator(source: Script, block: Block, statement: Spanned) -> bool:
+    return statement is block.statements[-1] and source.text(statement).split()[:1] == ["yield"]

@@ -100,7 +100,9 @@ def _convert(value: Any, default: Any, where: str) -> Any:
             raise ScanError(f"{where} must be a list of strings, not {value!r}")
         items = [item for item in items if item.strip()]
         return kind(map(Pattern if kind is Patterns else str.strip, items))
-    if type(value) is not (str if kind is Pattern else kind) or (isinstance(value, int) and value < 0):
+    if type(value) is not (str if kind is Pattern else kind) or (
+        isinstance(value, int) and value < 0
+    ):
         wanted = {bool: "true or false", int: "a whole number, 0 or more"}.get(kind, "a string")
         raise ScanError(f"{where} must be {wanted}, not {value!r}")
     return Pattern(value) if kind is Pattern else value.strip() if kind is str else value

@@ -88,6 +88,11 @@ class Block:
         self.inner: dict[int, list[Block]] = {}  # a statement's index -> the blocks it opens
         scope.blocks.append(self)
 
+    @property
+    def is_broken(self) -> bool:
+        """Whether it holds unreadable code, so that its statements may not belong together."""
+        return bool(getattr(self.node, "has_error", False))
+
 
 class Declaration(NamedTuple):
     """A name that a script introduces."""

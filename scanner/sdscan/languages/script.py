@@ -183,7 +183,7 @@ class Script(Source):
 
         root = Scope("file", "", Span(0, len(self.data)), Span(0, 0))
         for tree in self.trees:
-            walk(self, Block(root, "unread" if tree.is_error else "body", tree, tree, 0))
+            walk(self, Block(root, "body", tree, tree, 0))
         self.add_lambdas(root)
         return root
 

@@ -35,9 +35,7 @@ def walk(script: Script, first: Block) -> None:
                 if kind in _COMPOUND:
                     pending += _open_clauses(block, node, kind, kind_of)
                 elif kind in _NOT_STATEMENTS:
-                    # What the parser salvaged inside an error still counts, apart from its
-                    # neighbours, since nothing is known of the flow between them.
-                    if kind == "error":
+                    if kind == "error":  # what the parser salvaged inside it still counts
                         pending.append(Block(scope, "unread", node, node, block.depth))
                     continue
                 else:

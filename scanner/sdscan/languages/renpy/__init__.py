@@ -103,7 +103,7 @@ class RenPy(Python):
         for piece in reader.pieces:
             if piece.scope:
                 tree = self._tree(piece.at)
-                walk(self, Block(piece.scope, "unread" if tree.is_error else "body", tree, tree, 0))
+                walk(self, Block(piece.scope, "body", tree, tree, 0))
         self.add_lambdas(root)
         return root
 

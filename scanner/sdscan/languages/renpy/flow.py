@@ -14,6 +14,7 @@ _INIT_TIME = frozenset(
     "transform translate".split()
 )
 _EXITS = ("jump", "return")
+_HARMLESS_IF_DEAD = ("pass", "return")
 
 
 class Flow:
@@ -67,7 +68,7 @@ class Flow:
     def _add_plain(self, block: Block, line: Statement) -> None:
         if line.kind == "unknown" or self._may_be_custom(block, line):
             self._append(block, line, "label")  # it may run at init time, or declare a label
-        elif line.kind != "return" or not _ends(block):  # a spare `return` is good manners
+        elif line.kind not in _HARMLESS_IF_DEAD or not _ends(block):
             self._append(block, line, line.kind if line.kind in _EXITS else "script")
         if line.kind == "while":
             self._join(block, line, [self._fill(self._block(), line.children)], exhaustive=False)
