@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from sdscan import ScanError
 
-_DELIMITER = re.compile(r"[|:\s]*+[-—－][-—－|:：\s]*+")
-_HEADING = re.compile(r"(#{1,6})\s*(.*)")
-_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
-_NOTE = re.compile(r"[(（\[【][^()（）\[\]【】]*[)）\]】]")
-_SEPARATOR = re.compile(r"[/／、,，;；]|<br\s*/?>")
-_MARKS = re.compile(r"~~|</?\w+>|[「」『』“”‘’\"《》\u200b\ufeff]")
+_DELIMITER = r"[|:\s]*+[-—－][-—－|:：\s]*+"
+_HEADING = r"(#{1,6})\s*(.*)"
+_LINK = r"\[([^\[\]]*)\]\([^()]*\)"
+_NOTE = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
+_SEPARATOR = r"[/／、,，;；]|<br\s*/?>"
+_MARKS = r"~~|</?\w+>|[「」『』“”‘’\"《》\u200b\ufeff]"
 _WILDCARD = "\0"
 _PLAIN_TITLE = 7  # a level below every heading
 
@@ -55,7 +55,7 @@ def _section(lines: list[str], title: str) -> list[str]:
     titles = [
         (index, len(heading[1]) if heading else _PLAIN_TITLE, _plain(line))
         for index, line in enumerate(lines)
-        if (heading := _HEADING.match(line)) or (line and "|" not in line)
+        if (heading := re.match(_HEADING, line)) or (line and "|" not in line)
     ]
     headings = [each for each in titles if each[1] < _PLAIN_TITLE]
     named = [each for each in headings if each[2] == wanted] or [
@@ -97,19 +97,19 @@ def _tables(lines: list[str]) -> Iterator[list[list[str]]]:
 
 def _is_delimiter(line: str) -> bool:
     """`| - | - |` below other rows is a placeholder row, but `|-|-|` is not."""
-    return bool(_DELIMITER.fullmatch(line)) and not re.fullmatch(r"(?:\|\s+[-—－]\s+)+\|", line)
+    return bool(re.fullmatch(_DELIMITER, line)) and not re.fullmatch(r"(?:\|\s+[-—－]\s+)+\|", line)
 
 
 def _words(cell: str) -> list[str]:
     cell = re.sub(
-        r"`([^`]*)`", lambda code: code[1].replace("*", _WILDCARD), _LINK.sub(r"\1", cell)
+        r"`([^`]*)`", lambda code: code[1].replace("*", _WILDCARD), re.sub(_LINK, r"\1", cell)
     )
     cell = re.sub(r"\\(.)", r"\1", cell.replace("\\*", _WILDCARD))
-    bare = _NOTE.sub("", _NOTE.sub("", cell))
+    bare = re.sub(_NOTE, "", re.sub(_NOTE, "", cell))
     cell = bare if re.search(r"\w", bare) else re.sub(r"[()（）\[\]【】]", "", cell)
     cell = re.sub(r"\*\*(.+?\*?)\*\*", r"\1", cell)
     words = []
-    for part in _SEPARATOR.split(_MARKS.sub("", re.sub(r"<br\s*/?>", "/", cell))):
+    for part in re.split(_SEPARATOR, re.sub(_MARKS, "", re.sub(r"<br\s*/?>", "/", cell))):
         word = " ".join(part.split())
         if italic := re.fullmatch(r"([*_'])(?!_)(.+)\1", word):
             word = italic[2]

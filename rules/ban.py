@@ -85,8 +85,8 @@ class Ban(Rule):
         if self.query and not self._query_languages:
             raise ScanError(f"`query` is not valid: {'; '.join(self._query_faults.values())}")
 
-    def covers(self, path: str) -> bool:
-        return path not in self.allow and super().covers(path)
+    def among(self, files: list[str]) -> list[str]:
+        return self.allow.without(super().among(files))
 
     @cached_property
     def _query_faults(self) -> dict[str, str]:

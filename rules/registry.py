@@ -72,11 +72,9 @@ class Registry(Rule):
         has_pattern = self.declared.pattern or self.used.pattern
         self.languages = FILES - {"asset"} if has_pattern else frozenset()
 
-    def covers(self, path: str) -> bool:
-        sides = self._sides.values()
-        return any(
-            path in s.files and (s.pattern or not self.languages) for s in sides
-        ) and super().covers(path)
+    def among(self, files: list[str]) -> list[str]:
+        sides = [side for side in self._sides.values() if side.pattern or not self.languages]
+        return super().among(sorted({path for side in sides for path in side.files.among(files)}))
 
     def collect(self, source: Source) -> Iterator[Fact]:
         for kind, side in self._sides.items():

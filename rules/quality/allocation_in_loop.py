@@ -26,7 +26,7 @@ class AllocationInLoop(Rule):
             [
                 # The class is no subject: renaming it would turn old debt into new.
                 (call.at, f"`{call.receiver.lstrip('?')}.new()` inside a loop", "")
-                for call in source.calls("new")
-                if call.receiver and source.in_loop(call.at)
+                for call in source.calls("new", where=source.in_loop)
+                if call.receiver
             ],
         )

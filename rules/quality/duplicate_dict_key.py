@@ -11,6 +11,7 @@ from sdscan import Report, Rule, Script
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_FORM = b"\"'&rRuUfF \t\n"  # what two spellings of one key can differ in
 _VALUE_TYPES = r"(?:Vector[234]i?|Rect2i?|Color|Plane|Quaternion|StringName|NodePath)\("
 _OTHER_CALL = rf"(?<![\w.])(?!{_VALUE_TYPES})[\w.]+\(|[)\]]\(|\bawait\b"
 
@@ -35,9 +36,12 @@ class DuplicateDictKey(Rule):
 
     def check(self, source: Script) -> Iterator[Report]:
         for literal in source.symbols(b"{", "dictionary"):
+            keys = [pair.named_child(0) for pair in literal.named_children if pair.type == "pair"]
+            roughly = {
+                source.code[k.start_byte : k.end_byte].translate(None, _FORM) for k in keys if k
+            }
             seen = set()
-            for pair in literal.named_children if literal.named_child_count > 1 else ():
-                key = pair.named_child(0) if pair.type == "pair" else None
+            for key in keys if len(roughly) < len(keys) else ():
                 if key and (value := _value(source, key)):
                     if value in seen:
                         yield Report(key, f"the key {value} is repeated", value)

@@ -1,8 +1,11 @@
 """The rule `quality/duplicated-load`."""
 
+import re
 from collections.abc import Iterator
 
 from sdscan import Report, Rule, Script
+
+_QUOTED_ARGUMENT = re.compile(rb"""load\s*\(\s*[&r]?["']+([^"']*)""")
 
 
 class DuplicatedLoad(Rule):
@@ -22,7 +25,8 @@ class DuplicatedLoad(Rule):
     failing = ('const COIN = preload("coin.png")\n\nfunc f():\n\treturn load("coin.png")  # <-\n',)
 
     def check(self, source: Script) -> Iterator[Report]:
-        if source.code.count(b"load") < 2:
+        paths = _QUOTED_ARGUMENT.findall(source.code)
+        if len(set(paths)) == len(paths):
             return
         loaded_in: dict[str, set[str]] = {}
         for load in source.imports():

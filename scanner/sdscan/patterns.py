@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -50,7 +50,22 @@ class Paths:
             for text in reversed(self.patterns)
         ]
 
-    def unmatched(self, files: Iterable[str]) -> list[str]:
+    def among(self, files: Collection[str]) -> set[str]:
+        """As `in`, for many files at once."""
+        matched: set[str] = set()
+        for includes, pattern in reversed(self._compiled):
+            if includes:
+                matched.update(filter(pattern.search, files))
+            else:
+                matched = {path for path in matched if not pattern.search(path)}
+        return matched
+
+    def without(self, files: list[str]) -> list[str]:
+        """`files` less those that match; the same list if none does."""
+        matched = self.among(files)
+        return [path for path in files if path not in matched] if matched else files
+
+    def unmatched(self, files: Collection[str]) -> list[str]:
         """The patterns that match none of `files`."""
         pairs = zip(self.patterns, reversed(self._compiled), strict=True)
         return [text for text, (_, pattern) in pairs if not any(map(pattern.search, files))]
@@ -60,12 +75,12 @@ def _path_regex(text: str) -> re.Pattern[str]:
     path = typed_path(text)
     if path.strip("/") in ("", "."):
         return re.compile("" if path else "(?!)")
-    if not re.search(r"[*?\[\\#]", path):
+    plain = path.removeprefix("**/")
+    if plain and not re.search(r"[*?\[\\#]", plain):
         # Importing pathspec takes a quarter of a cached run, and a plain path does not need it.
-        start = "^" if "/" in path.rstrip("/") else "(?:^|/)"
-        return re.compile(
-            start + re.escape(path.lstrip("/")) + ("" if path[-1] == "/" else "(?:/|$)")
-        )
+        name, end = re.escape(plain.lstrip("/")), "" if plain[-1] == "/" else "(?:/|$)"
+        is_anchored = "/" in path.rstrip("/") and plain == path
+        return re.compile(f"^{name}{end}" if is_anchored else f"{name}(?<![^/]{name}){end}")
     from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
 
     try:

@@ -68,10 +68,11 @@ class Rule(Table):
     def verify(self) -> None:
         """Raise `ScanError` if the rule cannot work. It runs again when its inputs change."""
 
-    def covers(self, path: str) -> bool:
-        if self.paths:
-            return path in self.paths and path not in self.exclude
-        return path not in self.exclude and path not in self.skips
+    def among(self, files: list[str]) -> list[str]:
+        """Those of `files` that the rule checks."""
+        return self.exclude.without(
+            sorted(self.paths.among(files)) if self.paths else self.skips.without(files)
+        )
 
     def check(self, source: Any) -> Iterable[Report]:
         """The file stage. The result is cached, so it may depend on nothing but `source`."""

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from sdscan.engine.cache import Cache
 from sdscan.engine.scan import Scan
+from sdscan.engine.store import Store
 from sdscan.errors import ScanError, Unreadable
 from sdscan.files import Tree
 from sdscan.files.listing import Listing
@@ -16,7 +18,8 @@ from sdscan.findings import UNREADABLE
 from sdscan.languages import SCRIPTS, open_source
 from sdscan.options import options_of
 from sdscan.rule import Example, Rule
-from sdscan.setup.config import FILE_NAME, parse_config
+from sdscan.setup.config import parse_config
+from sdscan.setup.location import FILE_NAME
 from sdscan.setup.plan import Plan
 from sdscan.setup.plugins import Catalogue
 from sdscan.setup.selection import Recipe
@@ -105,12 +108,13 @@ def _scan(catalogue: Catalogue, recipe: Recipe, example: Example) -> dict[tuple[
             os.makedirs(os.path.dirname(path), exist_ok=True)
             with open(path, "wb") as file:
                 file.write(MARK.sub("", content).encode() if isinstance(content, str) else content)
-        with Workspace(Tree(root, Listing(root, untracked=True, use_git=False))) as workspace:
-            workspace.config = parse_config({}, FILE_NAME)
+        tree = Tree(root, Listing(root, untracked=True, use_git=False))
+        with Workspace(tree, parse_config({}, FILE_NAME)) as workspace:
             workspace.catalogue = catalogue
             settings = _settings(catalogue, recipe) | dict(example.options)
             workspace.recipes = {recipe.id: recipe._replace(settings=settings, named=True)}
-            scan = Scan(Plan(workspace, [recipe.id]), cache=False, jobs=1)
+            plan = Plan(workspace, [recipe.id])
+            scan = Scan(plan, Store(plan, Cache(root, enabled=False)))
     problems = [message for _, message in scan.errors]
     problems += [f"{f.file}:{f.line}: {f.message}" for f in scan.findings if f.rule == UNREADABLE]
     if problems:

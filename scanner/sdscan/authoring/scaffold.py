@@ -8,8 +8,9 @@ import re
 from sdscan.authoring.pages import toml_value
 from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
-from sdscan.setup.config import FILE_NAME, parse_toml
+from sdscan.setup.location import FILE_NAME, PYPROJECT
 from sdscan.setup.plugins import check_id
+from sdscan.setup.toml import parse_toml
 from sdscan.setup.workspace import Workspace
 
 _FOLDER = "tools/rules"
@@ -66,7 +67,7 @@ def _registered(text: str, file: str) -> str:
     """Edits the text in place, so that its comments and line ends stay as they are."""
     newline, entry = "\r\n" if "\r\n" in text else "\n", toml_value(_FOLDER)
     start = int(text.startswith("\ufeff"))
-    if file == "pyproject.toml":
+    if file == PYPROJECT:
         if not (heading := re.search(r"(?m)^[ \t]*\[tool\.sdscan\].*\n?", text)):
             return f"{text}{newline}[tool.sdscan]{newline}plugins = [{entry}]{newline}"
         start = heading.end()

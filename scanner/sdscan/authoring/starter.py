@@ -9,7 +9,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sdscan.authoring.pages import toml_value
+from sdscan.engine.cache import Cache
 from sdscan.engine.scan import Scan
+from sdscan.engine.store import Store
 from sdscan.errors import ScanError
 from sdscan.languages import SCRIPTS, language_of
 from sdscan.setup.plan import Plan
@@ -47,7 +49,11 @@ def _anchored(path: str) -> str:
 
 def _randomness(workspace: Workspace, own: set[str]) -> Proposal:
     rule = "rng-single-point"
-    findings = Scan(Plan(workspace, [rule])).findings if own else []
+    findings = (
+        Scan(plan := Plan(workspace, [rule]), Store(plan, Cache(workspace.root))).findings
+        if own
+        else []
+    )
     draws = Counter(f.file for f in findings if f.rule == rule and f.file in own)
     if not draws:
         return Proposal(rule, {"allow": ["core/rng_service.gd"]})

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from sys import intern
 
 from sdscan.baseline.entry import Baseline, Debt, Entry
 from sdscan.baseline.fingerprint import SIZE
@@ -68,6 +69,7 @@ def _parse_line(line: str) -> tuple[Key, Entry]:
     path, rule, *scope = written_key.replace("\\", "/").split("|")
     if len(scope) > 1 or len(sketch) < SIZE or not (path and rule):
         raise ValueError(line)
+    path, rule = intern(path), intern(rule)  # so that the cache holds each once
     key = (path, rule, scope[0] if scope else "")
     if "%" in written_key:
         key = (_unescape(path), rule, _unescape(key[2]))

@@ -5,7 +5,6 @@ re-wrapping, and lines tell apart two functions that share a vocabulary. The has
 and the alphabet are part of the baseline's format.
 """
 
-from collections.abc import Sequence
 from operator import eq
 from zlib import crc32
 
@@ -20,14 +19,14 @@ _COMMON = frozenset(
 _BARE_SIGNATURE = len(b")->void:")
 
 
-def fingerprint(lines: Sequence[bytes], name: str = "") -> str:
+def fingerprint(text: bytes, name: str = "") -> str:
     """With `name`, the first line is a header, which counts only for its parameters."""
     features = set()
-    if name and lines:
-        signature = b"".join(lines[0].partition(b"(")[2].split())
+    if name:
+        header, _, text = text.partition(b"\n")
+        signature = header.partition(b"(")[2].translate(None, b" \t")
         features = {signature} if len(signature) > _BARE_SIGNATURE else set()
-        lines = lines[1:] or [lines[0].partition(b"(")[2].rpartition(b":")[2]]
-    text = b"\n".join(lines)
+        text = text if text.strip() else header.rpartition(b":")[2]
     words = set(text.translate(_ONLY_WORDS).split()).difference(_COMMON, name.encode().split(b"."))
     features.update(word for word in words if word[1:] and not word.isdigit())
     features.update(text.translate(None, b" \t").split())

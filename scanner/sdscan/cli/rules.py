@@ -15,10 +15,12 @@ from sdscan.files import open_tree
 from sdscan.files.atomic import write_atomically
 from sdscan.findings import ENGINE_RULES
 from sdscan.reporting.shared import count
-from sdscan.setup.config import FILE_NAME, locate, parse_config
+from sdscan.setup.config import parse_config
+from sdscan.setup.location import FILE_NAME, locate
 from sdscan.setup.plugins import is_built_in
+from sdscan.setup.request import Request
 from sdscan.setup.selection import select, selectors
-from sdscan.setup.workspace import Workspace, open_workspace
+from sdscan.setup.workspace import Workspace
 
 if TYPE_CHECKING:
     from sdscan.rule import Rule
@@ -33,8 +35,7 @@ def init() -> None:
     root = os.path.realpath(".")
     if (existing := locate(root)).root == root and existing.file:
         raise ScanError(f"{existing.file} already configures sdscan here")
-    with Workspace(open_tree(root)) as workspace:
-        workspace.config = parse_config({}, FILE_NAME)
+    with Workspace(open_tree(root), parse_config({}, FILE_NAME)) as workspace:
         proposed = proposals(workspace)
         write_atomically(os.path.join(root, FILE_NAME), render(workspace, proposed).encode())
     say(f"Wrote {FILE_NAME}.", *(f"  Turned on {p.rule}: {p.found}." for p in proposed if p.found))
@@ -52,7 +53,7 @@ def rules(
     config: options.Config = None,
 ) -> None:
     """List the rules, and whether each is on in this project."""
-    with open_workspace(config=config) as workspace:
+    with Request(config=config).open() as workspace:
         if markdown:
             from sdscan.authoring.pages import reference
 
@@ -83,7 +84,7 @@ def explain(rule: RuleId, config: options.Config = None) -> None:
     """Show what a rule wants and why, with its examples and options."""
     from sdscan.authoring.pages import engine_page, page
 
-    with open_workspace(config=config) as workspace:
+    with Request(config=config).open() as workspace:
         known = [*workspace.recipes, *workspace.catalogue.rules, *ENGINE_RULES]
         if rule not in known:
             raise ScanError(f"there is no rule `{rule}`.{suggest(rule, known)}")
@@ -99,7 +100,7 @@ def new(rule: RuleId, config: options.Config = None) -> None:
     """Write a working plugin with examples, and register it."""
     from sdscan.authoring.scaffold import create_plugin
 
-    with open_workspace(config=config) as workspace:
+    with Request(config=config).open() as workspace:
         plugin, *others = create_plugin(workspace, rule)
     say(
         f"Wrote {plugin}" + "".join(f", and registered it in {file}" for file in others) + ".",
@@ -117,7 +118,7 @@ def test(
     config: options.Config = None,
 ) -> None:
     """Run the examples of the project's own rules."""
-    with open_workspace(config=config) as workspace:
+    with Request(config=config).open() as workspace:
         catalogue, recipes = workspace.catalogue, workspace.recipes
         own = [
             r
@@ -151,5 +152,5 @@ def schema(config: options.Config = None) -> None:
     """Print a JSON Schema for sdscan.toml, the project's plugins included."""
     from sdscan.authoring.schema import schema as build
 
-    with open_workspace(config=config) as workspace:
+    with Request(config=config).open() as workspace:
         print(json.dumps(build(workspace.catalogue), indent=1))

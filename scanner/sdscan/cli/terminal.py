@@ -7,7 +7,7 @@ import sys
 import time
 from typing import TextIO
 
-from sdscan.reporting.shared import printable
+from sdscan.reporting.printable import printable
 
 _QUIET_SECONDS, _REDRAW_SECONDS, _BAR = 0.4, 0.08, 30
 

@@ -12,7 +12,7 @@ from watchfiles import DefaultFilter, watch
 from sdscan.cli.check import Output, run_check
 from sdscan.cli.terminal import wants_colour
 from sdscan.engine.cache import FOLDER
-from sdscan.setup.config import locate
+from sdscan.setup.location import locate
 from sdscan.setup.request import Request
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 WHOLE_FILE = 1 << 40
 _OURS = (
-    r"(?i)(?<![`'\"])(?:#+|//+|;+|<!--|/\*+|--|::|\brem)\s*sdscan\s*[:：]\s*ignore(-file)?\s*"
+    r"(?<![`'\"#/;])(?:#++|//++|;++|<!--|/\*++|--|::|\b(?i:rem))\s*sdscan\s*[:：]\s*(?i:ignore(-file)?)\s*"
     r"(?:[\[［【]([^\]］】\n]*)[\]］】])?(.*)"
 )
 _GDSTYLE = r"# gdstyle:ignore(-file)?(?:\s*=\s*([\w/-]+(?:\s*,\s*[\w/-]+)*))?"
@@ -30,7 +30,7 @@ class Directive(NamedTuple):
 
 
 def read_directives(source: Source) -> Iterator[Directive]:
-    if b"ignore" not in source.data or not re.search(rb"(?i)sdscan|gdstyle:", source.data):
+    if b"sdscan" not in source.data and b"gdstyle:" not in source.data:
         return
     for comment in source.comments:
         text = source.text(comment)

@@ -22,16 +22,17 @@ class Evidence:
         self._tree = tree
         self._store = store
         self._fingerprints: dict[tuple[str, str], str | None] = {}
-        self._lines = lru_cache(maxsize=256)(self._read_lines)
-        self._outline = lru_cache(maxsize=256)(self._read_outline)
+        self._data = lru_cache(maxsize=64)(self._read)
+        self._lines = lru_cache(maxsize=16)(lambda path: self._data(path).split(b"\n"))
+        self._outline = lru_cache(maxsize=64)(self._read_outline)
 
-    def _read_lines(self, path: str) -> list[bytes]:
+    def _read(self, path: str) -> bytes:
         content = b""
         try:
             content = self._tree.read(path)
-            return decode(content, language_of(path)).split(b"\n")
+            return decode(content, language_of(path))
         except Unreadable:
-            return unify_line_ends(content).split(b"\n")
+            return unify_line_ends(content)
 
     def _read_outline(self, path: str) -> dict[str, tuple[str, int, int]]:
         outline: dict[str, tuple[str, int, int]] = self._store.facts(READ, [path]).get(path, {})
@@ -53,8 +54,8 @@ class Evidence:
         if (path, scope) not in self._fingerprints:
             found = None
             if not scope and (path in self._tree.files or self._tree.has_exactly(path)):
-                found = fingerprint(self._lines(path))
+                found = fingerprint(self._data(path))
             elif path in self._tree.files and (known := self._outline(path).get(scope)):
-                found = fingerprint(self._lines(path)[known[1] - 1 : known[2]], name=scope)
+                found = fingerprint(self._data(path)[known[1] : known[2]], name=scope)
             self._fingerprints[path, scope] = found
         return self._fingerprints[path, scope]

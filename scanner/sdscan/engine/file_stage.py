@@ -82,8 +82,8 @@ class FileStage:
                 if task == READ:
                     _read(host, outcome)
                 elif task == SUMMARY:
-                    outcome.facts[SUMMARY] = marshal.dumps(host.summary())
-                else:
+                    outcome.facts[SUMMARY] = _packed(host.summary())
+                elif host.embedded or host.language in self._rules[task].languages:
                     self._run_rule(self._rules[task], host, outcome)
             except Unreadable:
                 raise
@@ -110,7 +110,7 @@ class FileStage:
             if rule.id in self._collecting:
                 facts += [(tuple(at), *rest) for at, *rest in rule.collect(source) or ()]
         if facts:
-            outcome.facts[rule.id] = marshal.dumps(facts)
+            outcome.facts[rule.id] = _packed(facts)
         outcome.findings.extend(findings)
 
 
@@ -133,7 +133,12 @@ def _read(host: Source, outcome: Outcome) -> None:
             )
         outcome.directives.extend(map(tuple, read_directives(source)))
     if outline := host.outline():
-        outcome.facts[READ] = marshal.dumps(outline)
+        outcome.facts[READ] = _packed(outline)
+
+
+def _packed(value: Any) -> bytes:
+    """Equal values give equal bytes only in this version, which shares no objects."""
+    return marshal.dumps(value, 2)
 
 
 def _content_id(unread: bytes) -> str:

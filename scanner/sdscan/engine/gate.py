@@ -7,14 +7,17 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
+from itertools import repeat
 
 from sdscan.baseline.compare import Account, compare
-from sdscan.baseline.entry import KNOWN, Baseline, Slot
+from sdscan.baseline.entry import KNOWN, Baseline, Entry, Slot
 from sdscan.baseline.file_format import parse
+from sdscan.engine.cache import Cache
 from sdscan.engine.result import Fixed, Judged, Result, RuleResult
 from sdscan.engine.scan import Scan
-from sdscan.engine.store import Progress
+from sdscan.engine.store import Progress, Store
 from sdscan.errors import ScanError
+from sdscan.files import digest
 from sdscan.files.git import prefix_in_repository
 from sdscan.findings import ENGINE_RULES, SUPPRESSION, Key, in_order
 from sdscan.setup.plan import Plan
@@ -28,6 +31,18 @@ def read_baseline(workspace: Workspace) -> Baseline:
     return parse(tree.text(path), path) if tree.has(path) else {}
 
 
+def _read_once(workspace: Workspace, cache: Cache) -> Baseline:
+    """As `read_baseline`, but parsed only when its text has changed."""
+    tree, path = workspace.tree, workspace.config.baseline
+    if not (text := tree.text(path) if tree.has(path) else ""):
+        return {}
+    if stored := cache.recall("baseline", key := digest(text.encode())):
+        return dict(zip(stored[0], map(tuple.__new__, repeat(Entry), stored[1]), strict=True))
+    baseline = parse(text, path)
+    cache.remember("baseline", key, (list(baseline), list(map(tuple, baseline.values()))))
+    return baseline
+
+
 class Gate:
     def __init__(
         self,
@@ -39,24 +54,22 @@ class Gate:
         self.request = request
         self.workspace = workspace
         with redirect_stdout(sys.stderr):  # what a plugin prints must not end up in a report
-            workspace.recipes  # noqa: B018 - loads while git lists the files
+            # Until the plan, nothing needs the list of files, which git is still making.
+            workspace.recipes  # noqa: B018
+            cache = Cache(workspace.root, enabled=not request.no_cache)
             if baseline is None:
-                baseline = {} if request.no_baseline else read_baseline(workspace)
+                baseline = {} if request.no_baseline else _read_once(workspace, cache)
             self.baseline = baseline
             self.plan = Plan(workspace, selectors(request.select))
             self._asked = {given: self._locate(given) for given in request.paths}
             self._prefixes = tuple(f"{path}/" if path else "" for path in self._asked.values())
+            store = Store(self.plan, cache, request.jobs, progress)
             # Names resolve, and debt moves, across the whole project.
             stands_alone = not baseline and not any(
                 rule.overrides("check_project") for rule in self.plan.rules.values()
             )
-            self.scan = Scan(
-                self.plan,
-                only=self.asks_for if request.paths and stands_alone else None,
-                cache=not request.no_cache,
-                jobs=request.jobs,
-                progress=progress,
-            )
+            only = self.asks_for if request.paths and stands_alone else None
+            self.scan = Scan(self.plan, store, only)
         scan = self.scan
         self.comparison = compare(baseline, scan.findings, scan.judged, scan.evidence)
 
@@ -134,7 +147,7 @@ class Gate:
         crashed = {task for task, _ in self.scan.errors}
         all_sound = crashed <= self.plan.rules.keys()
         for name, rule in sorted(self.plan.rules.items()):
-            covered = self.plan.covered[name]
+            covered = self.plan.counted(name)
             files = sum(sum(map(self.asks_for, f)) if self._prefixes else len(f) for f in covered)
             counts = (files, failing[name], known[name], all_sound and name not in crashed)
             yield RuleResult(name, *counts, rule.summary(), rule.fix, rule.reason, rule.why())

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sdscan.baseline.diff import Change, diff
 from sdscan.baseline.entry import Baseline
 from sdscan.baseline.file_format import parse
+from sdscan.engine.cache import Cache
 from sdscan.engine.evidence import Evidence
 from sdscan.engine.gate import read_baseline
 from sdscan.engine.store import Store
@@ -42,7 +43,7 @@ def baseline_at(workspace: Workspace, revision: str) -> Baseline | None:
 def changes_since(workspace: Workspace, revision: str) -> list[Change]:
     old = baseline_at(workspace, _commit_named(workspace, revision)) or {}
     # No rule runs: the code is looked at only to tell a move from a swap.
-    store = Store(Plan(workspace, [UNREADABLE]), cache=True, jobs=0, progress=None)
+    store = Store(Plan(workspace, [UNREADABLE]), Cache(workspace.root))
     return list(diff(old, read_baseline(workspace), Evidence(workspace.tree, store).fingerprint))
 
 

@@ -25,40 +25,57 @@ _MOST_WORKERS = 16
 
 
 class Store:
-    def __init__(self, plan: Plan, *, cache: bool, jobs: int, progress: Progress | None) -> None:
+    def __init__(
+        self, plan: Plan, cache: Cache, jobs: int = 0, progress: Progress | None = None
+    ) -> None:
         workspace = plan.workspace
         self._tree = workspace.tree
         self._jobs = jobs or min(_cores(), _MOST_WORKERS)
         self._seconds = workspace.config.settings.timeout
         self._progress = progress
         self._foreign = {name for name, rule in plan.rules.items() if not is_built_in(type(rule))}
-        keys = {READ: "", SUMMARY: ""}
+        self.keys = keys = {READ: "", SUMMARY: ""}
         for name, recipe in plan.recipes.items():
             code = workspace.catalogue.plugin_digest if name in self._foreign else ""
             made_of = (recipe.kind, recipe.settings, recipe.texts, code)
             keys[name] = sha256(ascii(made_of).encode()).hexdigest()
-        self._cache = Cache(workspace.root, keys, enabled=cache)
-        for name in self._cache.unproven:
+        self.cache = cache
+        for name in cache.adopt(keys):
             if name in plan.rules:
                 plan.recipes[name].verify(plan.rules[name])
         self._stage = FileStage(
             self._tree, plan.rules, plan.recipes.values(), workspace.catalogue.plugins
         )
-        self.bits = self._cache.bits
-        self._runnable = list(keys)
+        self.bits = self.cache.bits
         self._task_lists: dict[int, list[str]] = {}
         self.records: dict[str, tuple[Any, ...]] = {}  # those known to be current in this run
+        self.late: dict[str, set[str]] = {}  # by task, the files for which it was asked afterwards
+        self._planned: Mapping[str, int] = {}
         self.errors: list[tuple[str, str]] = []
         self.failed: set[str] = set()
 
-    def ensure(self, needs: Mapping[str, int]) -> None:
+    def scan(self, needs: Mapping[str, int]) -> None:
+        self._planned = needs
+        self._ensure(needs)
+
+    def ensure_late(self, paths_by_task: Mapping[str, Iterable[str]]) -> None:
+        needs: dict[str, int] = {}
+        for task, paths in paths_by_task.items():
+            bit, asked = self.bits[task], self.late.setdefault(task, set())
+            for path in paths:
+                if not self._planned.get(path, 0) & bit and path not in asked:
+                    asked.add(path)
+                    needs[path] = needs.get(path, 0) | bit
+        self._ensure(needs)
+
+    def _ensure(self, needs: Mapping[str, int]) -> None:
         """Make sure that the tasks whose bits are set have run on each file."""
         jobs, signatures = [], {}
         for path, needed in needs.items():
             record = self.records.get(path)
             if record is None:
                 signatures[path] = signature = self._tree.signature(path)
-                record = self._cache.records.get(path)
+                record = self.cache.records.get(path)
                 if record and (signature is None or signature not in record[:2]):
                     record = self._confirm(path, Record._make(record), signature)
             if record is None:
@@ -82,13 +99,12 @@ class Store:
         except Unreadable:
             return None
         if signature is not None:
-            self._cache.records[path] = (signature, *record[1:])
-            self._cache.changed = True
-        return self._cache.records[path]
+            self.cache.put(path, (signature, *record[1:]))
+        return self.cache.records[path]
 
     def _tasks(self, mask: int) -> list[str]:
         if mask not in self._task_lists:
-            self._task_lists[mask] = [task for task in self._runnable if mask & self.bits[task]]
+            self._task_lists[mask] = [task for task in self.keys if mask & self.bits[task]]
         return self._task_lists[mask]
 
     def _run(self, jobs: list[Job]) -> Iterable[tuple[Job, Outcome]]:
@@ -110,13 +126,16 @@ class Store:
 
     def _keep(self, job: Job, outcome: Outcome, signature: object) -> None:
         done = sum(map(self.bits.__getitem__, outcome.done))
-        record = Record(signature, outcome.digest, done, *outcome[2:5])
+        facts = {task: self.cache.put_facts(packed) for task, packed in outcome.facts.items()}
+        record = Record(
+            signature, outcome.digest, done, outcome.findings, facts, outcome.directives
+        )
         if job.known_digest and outcome.digest == job.known_digest:
             known = Record._make(self.records[job.path])
             record = known._replace(
                 done=known.done | done,
                 findings=known.findings + outcome.findings,
-                facts=known.facts | outcome.facts,
+                facts=known.facts | facts,
                 directives=known.directives + outcome.directives,
             )
         self.records[job.path] = tuple(record)
@@ -124,18 +143,34 @@ class Store:
             self.errors += outcome.errors
             self.failed.add(job.path)
         elif outcome.digest and job.path not in self.failed:
-            self._cache.records[job.path] = tuple(record)
-            self._cache.changed = True
+            self.cache.put(job.path, tuple(record))
 
     def facts(self, task: str, paths: Iterable[str]) -> dict[str, Any]:
         """What `task` gathered in each of `paths` that has anything."""
-        bit, records, paths = self.bits[task], self.records, list(paths)
-        if late := {p: bit for p in paths if p not in records or not records[p][2] & bit}:
-            self.ensure(late)
-        return {p: marshal.loads(packed) for p in paths if (packed := records[p][4].get(task))}
+        self.ensure_late({task: (paths := list(paths))})
+        packed = self._packed_facts(task, paths)
+        if lost := [path for path, facts in packed.items() if facts is None]:
+            needs = {path: self.records.pop(path)[2] for path in lost}
+            for path in lost:
+                self.cache.records.pop(path, None)
+            self._ensure(needs)
+            packed = self._packed_facts(task, paths)
+        return {path: marshal.loads(facts) for path, facts in packed.items() if facts}
+
+    def _packed_facts(self, task: str, paths: list[str]) -> dict[str, bytes | None]:
+        records, fetch = self.records, self.cache.get_facts
+        return {path: fetch(name) for path in paths if (name := records[path][4].get(task))}
+
+    def fact_digests(self) -> dict[str, str]:
+        """For each task, a digest of all that it gathered in this run's files."""
+        gathered: dict[str, list[tuple[str, bytes]]] = {task: [] for task in self.bits}
+        for path, record in self.records.items():
+            for task, name in record[4].items():
+                gathered[task].append((path, name))
+        return {task: digest(marshal.dumps(sorted(names), 2)) for task, names in gathered.items()}
 
     def save(self) -> None:
-        self._cache.save(self._tree.files)
+        self.cache.save(self._tree.files)
 
 
 def _cores() -> int:

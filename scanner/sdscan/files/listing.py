@@ -9,9 +9,13 @@ from subprocess import Popen
 from sdscan.errors import ScanError
 from sdscan.files.git import Git, is_top_level, split_paths, top_level
 
-_NEVER_SCANNED = (".git", ".godot", ".sdscan_cache")
-_TOOL_FOLDERS = (*_NEVER_SCANNED, ".import", "__pycache__", "node_modules")
-_GENERATED = re.compile(r"(?:^|/)(?:\.godot|\.sdscan_cache)/|^((?:.*/)?game/)(?:cache|saves)/")
+_TOOL_FOLDERS = (".git", ".godot", ".sdscan_cache", ".import", "__pycache__", "node_modules")
+# Each starts with plain text, which is searched for many times faster than a choice is.
+_GENERATED = (
+    r"/(\.(?:godot|sdscan_cache)/)",
+    r"/(game/(?:cache|saves)/)",
+    r"/pyvenv\.cfg()(?=\0)",
+)
 _SYMLINK, _SUBMODULE = "120000", "160000"
 
 
@@ -59,7 +63,7 @@ class Listing:
     def complete(self) -> None:
         for prefix, git, processes in self._asked:
             for process in processes:
-                self._take(prefix, split_paths(git.finish(process)))
+                self._take(prefix, git.finish(process))
         self._asked = []
         self._drop_generated()
 
@@ -70,9 +74,16 @@ class Listing:
                     process.kill()
                     process.communicate()
 
-    def _take(self, prefix: str, rows: list[str]) -> None:
+    def _take(self, prefix: str, output: bytes) -> None:
         files = self.files
-        for row in rows:
+        if output[:1] == b"H" and not (
+            self._staged or re.search(rb"\0[^H]", output) or b"H 160000 " in output
+        ):
+            # Nothing but plain tracked files, as nearly always: take them all at once.
+            paths = re.findall(r"\t([^\0]*+)", os.fsdecode(output))
+            files.update(dict.fromkeys(map(prefix.__add__, paths) if prefix else paths, ""))
+            return
+        for row in split_paths(output):
             tag = row[0]
             if tag == "R":
                 files.pop(prefix + row[2:], None)
@@ -99,23 +110,19 @@ class Listing:
             self.elsewhere.append(prefix)  # a submodule that is not checked out
 
     def _drop_generated(self) -> None:
-        names = "\n".join(self.files)
-        if not any(word in names for word in (*_NEVER_SCANNED[1:], "/cache/", "/saves/", "pyvenv")):
-            return
-        dropped = {
-            path[: -len("pyvenv.cfg")] for path in self.files if path.endswith("/pyvenv.cfg")
-        }
-        for found in filter(None, map(_GENERATED.search, self.files)):
+        names = "/" + "\0/".join(self.files) + "\0"
+        dropped = set()
+        for found in (found for pattern in _GENERATED for found in re.finditer(pattern, names)):
+            above = names[names.rfind("\0", 0, found.start()) + 2 : found.start() + 1]
+            folder = above + found[1]
             # `game/cache/` is Ren'Py's only in a Ren'Py game.
-            folder = found.string[: found.end()]
             if folder not in dropped and (
-                not found[1] or re.search(rf"(?m)^{re.escape(found[1])}.*\.rpy$", names)
+                not found[1].startswith("game/")
+                or re.search(rf"/{re.escape(above)}game/[^\0]*\.rpy\0", names)
             ):
                 dropped.add(folder)
-        prefixes = tuple(dropped)
-        self.files = {
-            path: row for path, row in self.files.items() if not path.startswith(prefixes)
-        }
+        if prefixes := tuple(filter(None, dropped)):
+            self.files = {p: row for p, row in self.files.items() if not p.startswith(prefixes)}
 
 
 def is_symlink(row: str) -> bool:

@@ -6,7 +6,8 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Range
@@ -40,7 +41,14 @@ class Grammar:
 
     @cached_property
     def language(self) -> Language:
-        return Language(import_module(self._module).language())
+        # Only the extension module: its package's own imports cost a tenth of a run after an edit.
+        package = find_spec(self._module)
+        name = f"{self._module}._binding"
+        spec = package and PathFinder.find_spec(name, package.submodule_search_locations)
+        if not (spec and spec.loader):
+            raise ImportError(f"{name} is not installed")
+        spec.loader.exec_module(binding := module_from_spec(spec))
+        return Language(binding.language())
 
     @cached_property
     def kinds(self) -> dict[int, str]:

@@ -62,7 +62,8 @@ class Resource(Source):
                 yield found[1].decode(errors="replace"), Span(*found.span(found.lastindex))
 
     def value(self, at: Span | None) -> str:
-        return _unescape(self.data[at[0] : at[1]])[0].decode(errors="replace") if at else ""
+        raw = self.data[at[0] : at[1]] if at else b""
+        return (_unescape(raw)[0] if b"\\" in raw else raw).decode(errors="replace")
 
     @cached_property
     def scripts(self) -> dict[str, Source]:
@@ -88,14 +89,22 @@ class Resource(Source):
     def embedded(self) -> Sequence[Source]:
         return list(self.scripts.values())
 
+    @cached_property
+    def externals(self) -> list[tuple[str, str, Span]]:
+        """The id of each external resource, its `uid::path`, and where the path stands."""
+        return [
+            (
+                self.value(values.get("id")),
+                f"{self.value(values.get('uid'))}::{self.value(path)}",
+                path,
+            )
+            for values in map(self.attributes, self.sections("ext_resource"))
+            if (path := values.get("path"))
+        ]
+
     def imports(self) -> Sequence[Reference]:
         """Each external resource as `uid::path`, and each autoload."""
-        found = []
-        for section in self.sections("ext_resource"):
-            values = self.attributes(section)
-            if path := values.get("path"):
-                name = f"{self.value(values.get('uid'))}::{self.value(path)}"
-                found.append(Reference(self.place(path), name, "import"))
+        found = [Reference(self.place(at), name, "import") for _, name, at in self.externals]
         for section in self.sections("autoload"):
             for at in self.properties(section).values():
                 found.append(Reference(self.place(at), self.value(at).lstrip("*"), "import"))

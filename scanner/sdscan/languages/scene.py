@@ -28,23 +28,27 @@ def _nodes(resource: Resource) -> dict[str, tuple[str | None, str]]:
 
     A resource is written `uid::path`, a built-in script `#id`, and no script is empty.
     """
-    external = {}
-    for section in resource.sections("ext_resource"):
-        values = {key: resource.value(at) for key, at in resource.attributes(section).items()}
-        external[values.get("id")] = f"{values.get('uid', '')}::{values.get('path', '')}"
+    external = {key: name for key, name, _ in resource.externals}
+    targets = (resource.attributes(each).get("to") for each in resource.sections("connection"))
+    connected = {resource.value(at).rpartition("/")[2].encode() for at in targets}
     nodes: dict[str, tuple[str | None, str]] = {}
-    has_connections = bool(resource.sections("connection"))
     for section in resource.sections("node"):
+        heading = resource.code[section.heading[0] : section.heading[1]]
         script = _SCRIPT.search(resource.code, *section.body)
-        if not (script or has_connections or resource.code.find(b"instance", *section.heading) > 0):
+        matters = script or b"instance" in heading or b"parent" not in heading
+        if not (matters or b"".join(heading.split(b'"', 2)[1:2]) in connected):
             continue
-        values = {key: resource.value(at) for key, at in resource.attributes(section).items()}
+        values = resource.attributes(section)
         attached = "" if "type" in values else None  # without a type it comes from another scene
         if script:
             key = (script[2] or b"").decode(errors="replace")
             attached = {b"Ext": external.get(key, "?"), b"Sub": f"#{key}"}.get(script[1], "")
-        parent = values.get("parent")
-        path = "." if parent is None else f"{parent}/{values.get('name')}".removeprefix("./")
-        instance = external.get(values.get("instance"), values.get("instance_placeholder", ""))
-        nodes[path] = (attached, instance)
+        name, parent, instance = (
+            resource.value(values.get(k)) for k in ("name", "parent", "instance")
+        )
+        path = f"{parent}/{name}".removeprefix("./") if parent else "."
+        nodes[path] = (
+            attached,
+            external.get(instance) or resource.value(values.get("instance_placeholder")),
+        )
     return nodes

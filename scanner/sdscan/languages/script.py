@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, ClassVar
 
@@ -190,8 +190,11 @@ class Script(Source):
     def add_lambdas(self, root: Scope) -> None:
         from sdscan.languages.structure import walk
 
-        for _, node in self.words(self.lambda_word):
-            if node.type == "lambda":
+        named = {function.start_byte for function in root.children}
+        for start in word_offsets(self.code, word := self.lambda_word.encode()):
+            is_known = start in named and self.file_is_class
+            node = None if is_known else self.node_at(start, start + len(word))
+            if node and node.type == "lambda":
                 owner = root
                 while inner := _child_around(owner, node.start_byte):
                     owner = inner
@@ -288,15 +291,18 @@ class Script(Source):
                 yield node
             start = self.code.find(symbol, start + 1)
 
-    def calls(self, *names: str) -> list[Call]:
-        """The calls of functions or methods with one of `names`, in order."""
+    def calls(self, *names: str, where: Callable[[Span], bool] = bool) -> list[Call]:
+        """The calls of functions or methods with one of `names`, in order.
+
+        `where` drops some by the place of their name, before the cost of reading them.
+        """
         from sdscan.languages.references import receiver_of
 
         calls = []
         for name in names:
             for start in word_offsets(self.code, encoded := name.encode()):
                 at = Span(start, start + len(encoded))
-                if (arguments := self.arguments_after(at.end_byte)) is not None:
+                if where(at) and (arguments := self.arguments_after(at.end_byte)) is not None:
                     calls.append(Call(name, at, receiver_of(self, start).name, arguments))
         return sorted(calls, key=lambda call: call.at)
 

@@ -33,11 +33,13 @@ class Source:
     """One file. All offsets index `data`, which is UTF-8 with LF line ends."""
 
     lexicon: ClassVar[Lexicon | None] = None
+    _is_own_file: ClassVar[bool] = True  # not embedded in another
 
     def __init__(self, path: str, language: str, data: bytes) -> None:
         self.path = path
         self.language = language
         self.data = data
+        self._is_ascii = data.isascii()
         self._last_column = (0, 0, 0)
 
     @cached_property
@@ -148,11 +150,16 @@ class Source:
 
     def starts_line(self, at: Spanned) -> bool:
         start = at.start_byte
-        return not self.code[self.code.rfind(b"\n", 0, start) + 1 : start].strip()
+        earliest = max(start - _LONG_LINE, 0)
+        return not self.code[
+            self.code.rfind(b"\n", earliest, start) + 1 or earliest : start
+        ].strip()
 
     def position(self, offset: int) -> tuple[int, int]:
         line = self.line_at(offset)
         start, counted = self.line_starts[line - 1], 0
+        if self._is_ascii:
+            return line, offset - start + 1
         # Count on from the last answer, or many findings on one huge line would be quadratic.
         last_line, last_offset, last_count = self._last_column
         if offset - start > _LONG_LINE and last_line == line and last_offset <= offset:
@@ -166,8 +173,11 @@ class Source:
         if at is None:
             return Place(self.path)
         start = at.start_byte
-        scope = self._owner(start).qualified
-        return Place(self.path, *self.position(start), *self.position(at.end_byte), scope)
+        end, owner = at.end_byte, self._owner(start).qualified
+        line, column = self.position(start)
+        if (text := self.data[start:end]).isascii() and self._is_own_file and b"\n" not in text:
+            return Place(self.path, line, column, line, column + end - start, owner)
+        return Place(self.path, line, column, *self.position(end), owner)
 
     def span_of(self, place: Place) -> Span:
         """The reverse of `place`."""
@@ -191,8 +201,8 @@ class Source:
 
     def _owner(self, offset: int) -> Scope:
         """As `scope_at`, but a comment right above a function belongs to it and moves with it."""
-        following = bisect_right(self._scope_starts, offset)
         if self.code[offset : offset + 1] == b" " and self.starts_line(Span(offset, offset)):
+            following = bisect_right(self._scope_starts, offset)
             for scope in self.scopes[following : following + 1]:
                 if self.data.find(b"\n\n", offset, scope.start_byte) < 0 and (
                     _ONLY_ANNOTATIONS.fullmatch(self.code, offset, scope.start_byte)
@@ -201,20 +211,21 @@ class Source:
         return self.scope_at(offset)
 
     def outline(self) -> dict[str, tuple[str, int, int]]:
-        """The kind, first line and last line of each named scope."""
-        outline: dict[str, tuple[str, int, int]] = {}
-        for source in (self, *self.embedded):
-            for scope in source.scopes:
-                if scope.name and scope.qualified not in outline:
+        """The kind of each named scope, and the offsets of its name and of its end."""
+        outline = {}
+        for source in (*self.embedded, self):
+            for scope in reversed(source.scopes):  # of two with one name, the first stays
+                if scope.name:
                     is_derived = scope.kind == "class" and scope.node.child_by_field_name(
                         "superclasses"
                     )
-                    kind = "subclass" if is_derived else scope.kind
-                    outline[scope.qualified] = (kind, *source.lines_of(scope))
+                    extent = source.in_file(scope.at.start_byte), source.in_file(scope.end_byte)
+                    outline[scope.qualified] = ("subclass" if is_derived else scope.kind, *extent)
         return outline
 
-    def lines_of(self, scope: Scope) -> tuple[int, int]:
-        return self.line_at(scope.at.start_byte), self.last_line(scope)
+    def in_file(self, offset: int) -> int:
+        """An offset in the file, which differs for a script that is embedded in it."""
+        return offset
 
 
 class Asset(Source):

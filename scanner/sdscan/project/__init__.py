@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -11,7 +11,6 @@ from sdscan.languages.model import Place, Reference
 from sdscan.project.meaning import Meaning
 
 if TYPE_CHECKING:
-    from sdscan.files import Tree
     from sdscan.project.classes import Classes
     from sdscan.project.godot import Godot
     from sdscan.project.python import Modules
@@ -24,7 +23,8 @@ READ = "<read>"  # the task that finds unreadable regions, suppression comments 
 SUMMARY = "<summary>"
 
 
-class FactStore(Protocol):
+class Sources(Protocol):
+    def ask(self, method: str, *arguments: Any) -> Any: ...
     def facts(self, task: str, paths: Iterable[str]) -> dict[str, Any]: ...
 
 
@@ -33,16 +33,16 @@ class Project:
 
     def __init__(
         self,
-        tree: Tree,
+        files: Collection[str],
         by_language: Mapping[str, list[str]],
         covered: Mapping[str, list[list[str]]],
-        store: FactStore,
+        sources: Sources,
     ) -> None:
-        self._tree = tree
-        self.files = tree.files.keys()
+        self.files = files
         self._by_language = by_language
         self._covered = covered
-        self._store = store
+        self._sources = sources
+        self._meanings: dict[tuple[object, ...], Meaning] = {}
         self._summaries: dict[str, Any] = {}
 
     def files_in(self, *languages: str) -> list[str]:
@@ -53,7 +53,7 @@ class Project:
 
     def facts(self, rule: Rule, shape: type[F], among: Iterable[str] | None = None) -> list[F]:
         """What `rule.collect` yielded in the files that it checks, or in any files (`among`)."""
-        by_file = self._store.facts(rule.id, self.checked_by(rule) if among is None else among)
+        by_file = self._sources.facts(rule.id, self.checked_by(rule) if among is None else among)
         make = tuple.__new__
         return [
             make(shape, (make(Place, fact[0]), *fact[1:]))
@@ -65,23 +65,23 @@ class Project:
         """Each file's `Source.summary()`, or `None` if it could not be read."""
         paths = list(paths)
         if missing := [path for path in paths if path not in self._summaries]:
-            self._summaries |= dict.fromkeys(missing) | self._store.facts(SUMMARY, missing)
+            self._summaries |= dict.fromkeys(missing) | self._sources.facts(SUMMARY, missing)
         return {path: self._summaries[path] for path in paths}
 
     def summary(self, path: str) -> Any:
         return self._summaries[path] if path in self._summaries else self.summaries([path])[path]
 
     def outlines(self, paths: Iterable[str]) -> dict[str, dict[str, tuple[str, int, int]]]:
-        """The kind, first line and last line of each named scope, for the files that have any."""
-        return self._store.facts(READ, paths)
+        """`Source.outline()`, for the files that have a named scope."""
+        return self._sources.facts(READ, paths)
 
     def unseen(self, paths: Iterable[str]) -> set[str]:
         """Those of `paths` that may exist although `files` lacks them, as when git ignores them."""
-        return self._tree.unseen(paths)
+        return set(self._sources.ask("unseen", sorted(set(paths))))
 
     def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         """The files on disk below `folder` that have one of `suffixes`, ignored by git or not."""
-        return self._tree.with_ignored(folder, suffixes)
+        return list(self._sources.ask("with_ignored", folder, suffixes))
 
     def declared_names(self, path: str) -> set[str]:
         """The top-level names and class members that a script declares."""
@@ -105,9 +105,13 @@ class Project:
         return Classes(self)
 
     def resolve(self, reference: Reference) -> Meaning:
-        if language_of(reference.at.file) in ("python", "renpy"):
-            return self.python.resolve(reference)
-        return self.godot.names.resolve(reference)
+        key = (reference.at.file, *reference[1:])
+        if key not in self._meanings:
+            is_python = language_of(reference.at.file) in ("python", "renpy")
+            self._meanings[key] = (self.python if is_python else self.godot.names).resolve(
+                reference
+            )
+        return self._meanings[key]
 
     def imported_file(self, imported: Reference) -> str | None:
         """The project file behind one of a script's `imports()`."""

@@ -23,7 +23,7 @@ class Class(NamedTuple):
     @property
     def file(self) -> str:
         scene = self.script.rpartition("#")[0]
-        return scene if language_of(scene) == "resource" else self.script
+        return scene if scene and language_of(scene) == "resource" else self.script
 
 
 class Member(NamedTuple):
@@ -34,6 +34,7 @@ class Member(NamedTuple):
 
 # A class of the project, the name of any other class, or empty when it is not known.
 Type = Class | str
+Shape = tuple[str | None, dict[str, tuple[str, str]]]  # its base, and its members
 
 
 class ScriptNames:
@@ -42,6 +43,7 @@ class ScriptNames:
         self._godot = project.godot
         self._classes: dict[str | None, dict[str, str]] = {}
         self._members: dict[str | None, set[str]] = {}
+        self._shapes: dict[Class, Shape | None] = {}
         self._lineages: dict[Class, list[Type]] = {}
 
     def global_classes(self, game: str | None) -> dict[str, str]:
@@ -63,9 +65,11 @@ class ScriptNames:
             self._project.summary(owner.script) if language_of(owner.script) == "gdscript" else None
         )
 
-    def _shape(self, owner: Class) -> tuple[str | None, dict[str, tuple[str, str]]] | None:
-        summary = self._summary(owner)
-        return summary[1].get(owner.inner) if summary else None
+    def _shape(self, owner: Class) -> Shape | None:
+        if owner not in self._shapes:
+            summary = self._summary(owner)
+            self._shapes[owner] = summary[1].get(owner.inner) if summary else None
+        return self._shapes[owner]
 
     def lineage(self, owner: Class) -> list[Type]:
         """The class and its bases. The last is the engine's class, or empty if it is not known."""

@@ -27,7 +27,7 @@ class Godot:
         self._games: dict[str, str | None] = {}
         self._grouped: dict[str, dict[str | None, list[str]]] = {}
         self._replaced: dict[str | None, set[tuple[str, str]]] = {}
-        self._uids: dict[str | None, dict[str, str]] = {}
+        self._uids: dict[tuple[str | None, str], dict[str, str]] = {}
         self._autoloads: dict[str | None, dict[str, str]] = {}
 
     @cached_property
@@ -90,18 +90,19 @@ class Godot:
                 if (path := self.expected_path(origin, part)) in self._project.files:
                     return path
         uid = next((part for part in parts if part.startswith("uid://")), None)
-        return self._uids_of(self.game_of(origin)).get(uid) if uid else None
+        game = self.game_of(origin)
+        found = (self._uids_of(game, kind).get(uid) for kind in ("uid", "resource") if uid)
+        return next(filter(None, found), None)
 
-    def _uids_of(self, game: str | None) -> dict[str, str]:
-        if game not in self._uids:
-            uids = self._uids[game] = {}
-            for path, summary in self._project.summaries(
-                self.files_of(game, "resource", "uid")
-            ).items():
-                owner = path.rpartition(".")[0] if language_of(path) == "uid" else path
+    def _uids_of(self, game: str | None, language: str) -> dict[str, str]:
+        """A resource holds its own UID; that of any other file is in a file beside it."""
+        if (game, language) not in self._uids:
+            uids = self._uids[game, language] = {}
+            for path, summary in self._project.summaries(self.files_of(game, language)).items():
+                owner = path.rpartition(".")[0] if language == "uid" else path
                 if summary and summary[0] and owner in self._project.files:
                     uids[summary[0]] = owner
-        return self._uids[game]
+        return self._uids[game, language]
 
     def autoloads(self, game: str | None) -> dict[str, str]:
         """The global name of each autoload, and its path as written."""

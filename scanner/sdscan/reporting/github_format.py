@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sdscan.baseline.entry import KNOWN
-from sdscan.reporting.shared import printable, problems, shown, with_reason
+from sdscan.reporting.printable import printable
+from sdscan.reporting.shared import problems, shown, with_reason
 
 if TYPE_CHECKING:
     from sdscan.engine.result import Result

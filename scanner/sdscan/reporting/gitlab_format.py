@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from sdscan.baseline.entry import KNOWN
 from sdscan.files import digest
-from sdscan.reporting.shared import identified, printable, problems, with_reason
+from sdscan.reporting.printable import printable
+from sdscan.reporting.shared import identified, problems, with_reason
 
 if TYPE_CHECKING:
     from sdscan.engine.result import Result

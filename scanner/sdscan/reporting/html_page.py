@@ -11,7 +11,7 @@ from importlib.resources import files
 from string import Template
 from typing import TYPE_CHECKING
 
-from sdscan.reporting.shared import printable
+from sdscan.reporting.printable import printable
 from sdscan.version import VERSION
 
 if TYPE_CHECKING:

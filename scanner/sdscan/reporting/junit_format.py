@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from sdscan.baseline.entry import KNOWN
-from sdscan.reporting.shared import count, explained, printable, problems, shown
+from sdscan.reporting.printable import printable
+from sdscan.reporting.shared import count, explained, problems, shown
 
 if TYPE_CHECKING:
     from sdscan.engine.result import Result

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from sdscan.baseline.entry import KNOWN, NEW, WORSE
-from sdscan.reporting.shared import identified, printable, problems, with_reason
+from sdscan.reporting.printable import printable
+from sdscan.reporting.shared import identified, problems, with_reason
 from sdscan.version import VERSION
 
 if TYPE_CHECKING:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
@@ -13,16 +12,6 @@ from sdscan.baseline.entry import KNOWN, NEW, WORSE
 if TYPE_CHECKING:
     from sdscan.engine.result import Fixed, Judged, Result
     from sdscan.reporting import Style
-
-# Controls, which a terminal would obey; marks that reorder text; and what XML cannot hold.
-_INVISIBLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-
-
-def printable(text: str) -> str:
-    """Users' text on one line, with nothing in it that acts."""
-    if text.isprintable():
-        return text
-    return re.sub(_INVISIBLE, lambda found: ascii(found[0])[1:-1], text)
 
 
 def count(number: int, noun: str) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from sdscan.baseline.entry import KNOWN
-from sdscan.reporting.shared import count, describe_fixed, explained, printable, shown
+from sdscan.reporting.printable import printable
+from sdscan.reporting.shared import count, describe_fixed, explained, shown
 
 if TYPE_CHECKING:
     from sdscan.engine.result import Judged, Result, RuleResult

@@ -1,22 +1,17 @@
-"""Finds and reads `sdscan.toml`, or `[tool.sdscan]` in `pyproject.toml`."""
+"""Reads `sdscan.toml`, or `[tool.sdscan]` in `pyproject.toml`."""
 
 from __future__ import annotations
 
-import os
 import posixpath
 import re
 from typing import Any, NamedTuple
 
-import tomli
-
 from sdscan.errors import ScanError
 from sdscan.files import Tree
-from sdscan.files.git import top_level, upwards
 from sdscan.options import Table, option
 from sdscan.patterns import Paths, typed_path
-
-FILE_NAME = "sdscan.toml"
-_PYPROJECT = "pyproject.toml"
+from sdscan.setup.location import FILE_NAME, PYPROJECT, Location
+from sdscan.setup.toml import parse_toml
 
 
 class Settings(Table):
@@ -33,11 +28,6 @@ class Exemption(Table):
     paths = option(Paths(), "The files in which it is waived.", required=True)
     contains = option("", "Waive it only on lines that contain this text.")
     reason = option("", "Why the exception is right.", required=True)
-
-
-class Location(NamedTuple):
-    root: str
-    file: str | None  # the configuration's name, in `root`
 
 
 class Config(NamedTuple):
@@ -61,44 +51,6 @@ def project_path(typed: str) -> str:
     return posixpath.normpath(typed_path(typed).lstrip("/"))
 
 
-def locate(start: str, given: str | None = None) -> Location:
-    if given:
-        path = os.path.join(start, given)
-        path = os.path.join(path, FILE_NAME) if os.path.isdir(path) else path
-        if not os.path.isfile(path):
-            raise ScanError(f"there is no configuration file {given}")
-        return Location(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
-    start = os.path.realpath(start)
-    for folder in upwards(start):
-        if os.path.lexists(os.path.join(folder, FILE_NAME)):
-            return Location(folder, FILE_NAME)
-        if _configures_us(Tree(folder, None)):
-            return Location(folder, _PYPROJECT)
-    return Location(top_level(start) or start, None)
-
-
-def _configures_us(folder: Tree) -> bool:
-    text = folder.text(_PYPROJECT) if folder.has(_PYPROJECT) else ""
-    return "sdscan" in text and "sdscan" in parse_toml(text, _PYPROJECT).get("tool", ())
-
-
-def parse_toml(text: str, name: str) -> dict[str, Any]:
-    try:
-        return tomli.loads(text)
-    except (tomli.TOMLDecodeError, RecursionError) as error:
-        raise ScanError(f"{name} is not valid TOML: {error}.{_hint(text, str(error))}") from error
-
-
-def _hint(text: str, error: str) -> str:
-    number = re.search(r"at line (\d+)", error)
-    line = text.split("\n")[int(number[1]) - 1] if number else ""
-    if re.match(r'\s*\[rules\.[^"\]]*/', line):
-        return ' Quote an id that has a slash: [rules."quality/max-returns"].'
-    if re.search(r"[“”‘’，＝［］【】\u3000\xa0]", line):
-        return " That line has full-width punctuation or spaces; TOML takes only the ASCII forms."
-    return " Put text with backslashes in 'single quotes'." if "\\" in line else ""
-
-
 def read_setup_file(tree: Tree, path: str) -> str:
     """As staged when judging the index, unless git does not track the file."""
     return (tree if tree.has(path) else Tree(tree.root, None)).text(path)
@@ -108,7 +60,7 @@ def load_config(location: Location, tree: Tree) -> Config:
     name = location.file
     text = read_setup_file(tree, name) if name else ""
     document = parse_toml(text, name) if name else {}
-    if name == _PYPROJECT:
+    if name == PYPROJECT:
         document = document.get("tool", {}).get("sdscan", {})
     return parse_config(document, name, text)
 

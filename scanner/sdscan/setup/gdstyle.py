@@ -9,7 +9,8 @@ from typing import Any
 from sdscan.errors import ScanError
 from sdscan.files import Tree
 from sdscan.files.git import top_level, upwards
-from sdscan.setup.config import parse_toml, read_setup_file
+from sdscan.setup.config import read_setup_file
+from sdscan.setup.toml import parse_toml
 
 _FILE_NAMES = ("gdstyle.toml", ".gdstyle.toml")
 _SWITCHES = {"off": False, "warn": True, "error": True}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from sdscan.errors import ScanError, suggest
 from sdscan.languages import SCRIPTS, language_of
@@ -32,7 +33,7 @@ class Plan:
             self.by_language.setdefault(language_of(path), []).append(path)
         wanted = ALWAYS_READ.union(*(rule.languages for rule in self.rules.values()))
         self._included = {
-            language: [path for path in files if path not in exclude] if exclude else files
+            language: exclude.without(files)
             for language, files in self.by_language.items()
             if language in wanted
         }
@@ -64,27 +65,40 @@ class Plan:
 
     def _cover(self, rule: Rule) -> list[list[str]]:
         config = self.workspace.config
+        if not rule.languages:
+            return [rule.among(self._all_included)]
         own = [project_path(path) for path in rule.reads()]
         if rule.skips_setup:
             own += [config.file or "", config.baseline, *config.plugins]
-        own_folders = tuple(f"{path}/" for path in own)
-        narrows = rule.paths or rule.exclude or rule.skips or rule.overrides("covers") or own
-        if not rule.languages:
-            exclude, files = config.settings.exclude, list(self.workspace.tree.files)
-            return [[path for path in files if rule.covers(path) and path not in exclude]]
+        own_files, own_folders = set(own), tuple(f"{path}/" for path in own)
         # A scene can hold GDScript.
         languages = {*rule.languages, *["resource"] * ("gdscript" in rule.languages)}
         covered = []
         for language in sorted(languages & self._included.keys()):
-            files = self._included[language]
-            if narrows:
-                files = [f for f in files if rule.covers(f) and not f"{f}/".startswith(own_folders)]
-            group = next((group for group in self.groups if group[0] is files), None)
+            files = rule.among(self._included[language])
+            if own:
+                files = [f for f in files if f not in own_files and not f.startswith(own_folders)]
+            group = next(
+                (group for group in self.groups if group[0] is files or group[0] == files), None
+            )
             if group is None:
                 self.groups.append(group := (files, []))
             group[1].append(rule.id)
             covered.append(files)
         return covered
+
+    @cached_property
+    def _all_included(self) -> list[str]:
+        return self.workspace.config.settings.exclude.without(list(self.workspace.tree.files))
+
+    def counted(self, name: str) -> list[list[str]]:
+        """The files that a rule covers, less the scenes in which it only looks for scripts."""
+        languages = self.rules[name].languages
+        return [
+            files
+            for files in self.covered[name]
+            if files and (not languages or language_of(files[0]) in languages)
+        ]
 
     def _check_self(self) -> None:
         if not any(files for files, _ in self.groups) and not any(map(any, self.covered.values())):
@@ -95,22 +109,18 @@ class Plan:
         for name, rule in self.rules.items():
             recipe = self.recipes[name]
             self._check_patterns(rule, recipe)
-            if recipe.named and not any(self.covered[name]):
+            if recipe.named and not any(self.counted(name)):
                 kinds = ", ".join(sorted(rule.languages))
                 raise ScanError(f"{recipe.where} covers no file (it reads these kinds: {kinds})")
 
     def _check_patterns(self, table: Table, recipe: Recipe) -> None:
-        files, exclude = self.workspace.tree.files, self.workspace.config.settings.exclude
         for name, option in options_of(type(table)).items():
             value = table.settings[name]
             if isinstance(value, Table):
                 self._check_patterns(value, recipe)
             elif option.must_match and isinstance(value, Paths) and value:
                 # Code may depend on an excluded folder, but no rule can check one.
-                checked = name == "paths" and exclude
-                among: Collection[str] = (
-                    [f for f in files if f not in exclude] if checked else files
-                )
+                among = self._all_included if name == "paths" else self.workspace.tree.files
                 for pattern in value.unmatched(among):
                     raise ScanError(
                         f"`{pattern}` in `{name}` of {recipe.where} matches no file that is "

@@ -28,9 +28,11 @@ def built_in_folder() -> str:
 
 
 def files_below(folder: str) -> Iterator[str]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__pycache__")))
-        yield from (os.path.join(parent, name) for name in sorted(names))
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if not entry.is_dir(follow_symlinks=False):
+            yield entry.path
+        elif not entry.name.startswith((".", "__pycache__")):
+            yield from files_below(entry.path)
 
 
 def is_built_in(rule: type[Rule]) -> bool:

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan.setup.workspace import Workspace, open_workspace
+from sdscan.files import open_tree
+from sdscan.setup.location import locate
+
+if TYPE_CHECKING:
+    from sdscan.setup.workspace import Workspace
 
 
 class Request(NamedTuple):
@@ -22,4 +26,14 @@ class Request(NamedTuple):
     strict: bool = False
 
     def open(self, start: str = ".") -> Workspace:
-        return open_workspace(start, self.config, tracked=self.tracked, staged=self.staged)
+        location = locate(start, self.config)
+        tree = open_tree(location.root, tracked=self.tracked, staged=self.staged)
+        try:
+            # These load while git lists the files.
+            from sdscan.setup.config import load_config
+            from sdscan.setup.workspace import Workspace
+
+            return Workspace(tree, load_config(location, tree), staged=self.staged)
+        except BaseException:
+            tree.close()
+            raise

@@ -7,21 +7,21 @@ from contextlib import ExitStack
 from functools import cached_property
 
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files import Tree, open_tree
+from sdscan.files import Tree
 from sdscan.patterns import normalize_path
-from sdscan.setup.config import Config, load_config, locate
+from sdscan.setup.config import Config
 from sdscan.setup.gdstyle import inherited_settings
 from sdscan.setup.plugins import Catalogue
 from sdscan.setup.selection import Recipe, recipes_for
 
 
 class Workspace(ExitStack):
-    def __init__(self, tree: Tree, *, staged: bool = False) -> None:
+    def __init__(self, tree: Tree, config: Config, *, staged: bool = False) -> None:
         super().__init__()
         self.tree = tree
         self.root = tree.root
         self.staged = staged
-        self.config: Config
+        self.config = config
         self.callback(tree.close)
 
     @cached_property
@@ -66,16 +66,3 @@ class Workspace(ExitStack):
         ):
             raise ScanError(f"{given} is outside the project, whose root is {self.root}")
         return normalize_path(absolute[len(self.root) :].replace(os.sep, "/").strip("/"))
-
-
-def open_workspace(
-    start: str = ".", config: str | None = None, *, tracked: bool = False, staged: bool = False
-) -> Workspace:
-    location = locate(start, config)
-    workspace = Workspace(open_tree(location.root, tracked=tracked, staged=staged), staged=staged)
-    try:
-        workspace.config = load_config(location, workspace.tree)
-    except BaseException:
-        workspace.close()
-        raise
-    return workspace

@@ -1,0 +1,136 @@
+"""Runs the rules that cross files, and replays a rule's findings while its inputs are unchanged.
+
+A rule sees the project only through `Project`, so its inputs are known: its settings, the list of
+files, the facts of the tasks that it read, and its few questions to the disk.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any, NamedTuple
+
+from sdscan.engine.file_stage import as_finding, checked
+from sdscan.engine.store import Store
+from sdscan.errors import ScanError, describe
+from sdscan.files import Tree, digest
+from sdscan.languages.model import Place
+from sdscan.project import SUMMARY, Project
+from sdscan.rule import Rule
+from sdscan.setup.plan import Plan
+from sdscan.setup.plugins import is_built_in
+
+_MEMO = "project"
+
+
+class _Run(NamedTuple):
+    key: str
+    inputs: dict[str, str]  # a digest of the facts of each task that it read
+    questions: list[tuple[str, tuple[Any, ...], Any]]  # a method of the tree, and its answer
+    findings: list[tuple[Any, ...]]
+
+
+class _Witness:
+    """Stands between the project and its sources, and notes what is asked."""
+
+    def __init__(self, tree: Tree, store: Store) -> None:
+        self._tree = tree
+        self._store = store
+        self.tasks: set[str] = set()
+        self.questions: list[tuple[str, tuple[Any, ...], Any]] = []
+
+    def facts(self, task: str, paths: Iterable[str]) -> dict[str, Any]:
+        self.tasks.add(task)
+        return self._store.facts(task, paths)
+
+    def ask(self, method: str, *arguments: Any) -> Any:
+        answer = getattr(self._tree, method)(*arguments)
+        self.questions.append((method, arguments, answer))
+        return answer
+
+
+class ProjectStage:
+    def __init__(self, plan: Plan, store: Store, reports: Callable[[Rule, str], bool]) -> None:
+        self._plan = plan
+        self._store = store
+        self._reports = reports
+        self._tree = plan.workspace.tree
+
+    def findings(self) -> list[tuple[Any, ...]]:
+        plan, store = self._plan, self._store
+        rules = [rule for rule in plan.rules.values() if rule.overrides("check_project")]
+        if not rules:
+            return []
+        setting = ascii((plan.workspace.config.text, sorted(plan.rules)))
+        key = digest("\0".join([setting, *self._tree.files]).encode(errors="surrogatepass"))
+        late, runs = store.cache.recall(_MEMO, key) or ({}, {})
+        store.ensure_late(late)
+        now = store.fact_digests()
+        runs = {name: run for name, run in runs.items() if self._holds(name, _Run(*run), now)}
+        findings = [finding for run in runs.values() for finding in _Run(*run).findings]
+        if stale := [rule for rule in rules if rule.id not in runs]:
+            fresh = self._run_all(stale)
+            findings += [finding for run in fresh.values() for finding in run.findings]
+            if not store.errors and any(is_built_in(type(rule)) for rule in stale):
+                now = store.fact_digests()
+                for name, run in (runs | fresh).items():
+                    inputs = {task: now.get(task, "") for task in run[1]}
+                    runs[name] = tuple(_Run(*run)._replace(inputs=inputs))
+                store.cache.remember(_MEMO, key, (store.late, runs))
+        return findings
+
+    def _holds(self, name: str, run: _Run, now: dict[str, str]) -> bool:
+        return (
+            # A plugin may look at the disk by itself, which cannot be noted.
+            is_built_in(type(self._plan.rules[name]))
+            and run.key == self._store.keys[name]
+            and all(now.get(task, "") == was for task, was in run.inputs.items())
+            and all(getattr(self._tree, ask)(*given) == was for ask, given, was in run.questions)
+        )
+
+    def _run_all(self, rules: list[Rule]) -> dict[str, _Run]:
+        witness = _Witness(self._tree, self._store)
+        project = Project(self._tree.files, self._plan.by_language, self._plan.covered, witness)
+        runs = {}
+        for rule in rules:
+            # The project keeps summaries, so a rule may use one without asking for it.
+            witness.tasks, witness.questions = {SUMMARY}, []
+            findings = self._run(rule, project)
+            inputs = dict.fromkeys(witness.tasks, "")
+            runs[rule.id] = _Run(self._store.keys[rule.id], inputs, witness.questions, findings)
+        return runs
+
+    def _run(self, rule: Rule, project: Project) -> list[tuple[Any, ...]]:
+        findings = []
+        try:
+            with nullcontext() if is_built_in(type(rule)) else self._watchdog(rule):
+                for report in rule.check_project(project) or ():
+                    if not isinstance(at := checked(report).at, Place):
+                        raise ScanError("`check_project` must report at a `Place`")
+                    if self._reports(rule, at.file):
+                        findings.append(as_finding(rule.id, report, at))
+        except ScanError as error:
+            self._store.errors.append((rule.id, f"{self._plan.recipes[rule.id].where}: {error}"))
+        except (Exception, SystemExit) as error:
+            self._store.errors.append((rule.id, f"{rule.id} crashed: {describe(error)}"))
+        return findings
+
+    @contextmanager
+    def _watchdog(self, rule: Rule) -> Iterator[None]:
+        """A plugin's project stage runs in this process, so the only way to stop it is to leave."""
+        from threading import Timer
+
+        seconds = self._plan.workspace.config.settings.timeout * (1 + len(self._tree.files) // 5000)
+
+        def give_up() -> None:
+            print(f"error: {rule.id} hung for over {seconds} seconds", file=sys.stderr, flush=True)
+            os._exit(2)
+
+        timer = Timer(seconds, give_up)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()

@@ -1,0 +1,42 @@
+"""Finds a project's root and its configuration file."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from sdscan.errors import ScanError
+from sdscan.files import Tree
+from sdscan.files.git import top_level, upwards
+
+FILE_NAME = "sdscan.toml"
+PYPROJECT = "pyproject.toml"
+
+
+class Location(NamedTuple):
+    root: str
+    file: str | None  # the configuration's name, in `root`
+
+
+def locate(start: str, given: str | None = None) -> Location:
+    if given:
+        path = os.path.join(start, given)
+        path = os.path.join(path, FILE_NAME) if os.path.isdir(path) else path
+        if not os.path.isfile(path):
+            raise ScanError(f"there is no configuration file {given}")
+        return Location(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+    start = os.path.realpath(start)
+    for folder in upwards(start):
+        if os.path.lexists(os.path.join(folder, FILE_NAME)):
+            return Location(folder, FILE_NAME)
+        if _configures_us(Tree(folder, None)):
+            return Location(folder, PYPROJECT)
+    return Location(top_level(start) or start, None)
+
+
+def _configures_us(folder: Tree) -> bool:
+    if "sdscan" not in (text := folder.text(PYPROJECT) if folder.has(PYPROJECT) else ""):
+        return False
+    from sdscan.setup.toml import parse_toml
+
+    return "sdscan" in parse_toml(text, PYPROJECT).get("tool", ())
