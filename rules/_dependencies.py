@@ -10,13 +10,14 @@ def imports(source: Source) -> Iterator[Reference]:
     return (reference._replace(origin="statement") for reference in source.imports())
 
 
-def may_name_a_file(source: Script, reference: Reference) -> bool:
-    """Whether a name can be a dependency with no import: a class, an autoload, a store name."""
-    if source.language == "gdscript":
-        return reference.origin == "global" and (
-            reference.name[0].isupper() or "." in reference.name or not reference.name.isascii()
-        )
-    return source.language == "renpy" and reference.origin == "global"
+def may_be_global(source: Script, name: str, offset: int) -> bool:
+    """By its text: whether a name can be a class, an autoload or in Ren'Py's store."""
+    if source.language != "gdscript":
+        return True
+    head, dot, _ = name.partition(".")
+    if head[0].islower() or head[0] == "_":
+        return bool(dot) and head != "self" and not source.lookup(head, offset)
+    return True
 
 
 def dependency(project: Project, reference: Reference) -> str | None:

@@ -67,7 +67,7 @@ HARMLESS = """
     OS.get_entropy ResourceUID.create_id os.urandom os.getrandom renpy.random renpy.store
     os.sep os.PathLike os.fspath os.fsencode os.fsdecode os.path.join os.path.split
     os.path.splitext os.path.basename os.path.dirname os.path.normpath os.path.isabs
-    time.struct_time
+    time.struct_time Tween.interpolate_value
 """
 
 # On an object of unknown type, these are a node's unless the project has a method of that name.

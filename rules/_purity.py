@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from sdscan import Names, Place, Project, Reference, ScanError, Script, Source, language_of, suggest
 
 from . import _effects
-from ._dependencies import imports, may_name_a_file
+from ._dependencies import imports, may_be_global
 
 if TYPE_CHECKING:
     from sdscan import RenPy, Resource
@@ -47,8 +47,8 @@ def gather(source: Source, effects: Effects) -> Iterator[Reference]:
         for node in cast("Resource", source).sections("node")[:1]:
             yield Reference(source.place(node.heading), "a scene", "value", _SYNTAX, "nodes")
     if isinstance(source, Script):
-        for reference in source.references():
-            if may_name_a_file(source, reference) or effects.may_include(source, reference):
+        for reference in source.references(where=partial(effects.may_matter, source)):
+            if effects.may_include(source, reference):
                 yield reference
         yield from _syntax(source)
 
@@ -107,16 +107,23 @@ class Effects:
         }
 
     @cached_property
-    def _last_words(self) -> Names:
-        names = (name for _, group in self._groups[False] for name in group.names)
-        return Names([*(name.rpartition(".")[2] for name in names), *_effects.NODE_METHODS])
+    def _methods(self) -> Names:
+        """The last words of GDScript's effects, as a method of a variable shows them."""
+        names = (
+            name.rpartition(".")[2] for _, group in self._groups[False] for name in group.names
+        )
+        return Names([*names, *_effects.NODE_METHODS])
+
+    def may_matter(self, source: Script, text: str, offset: int) -> bool:
+        return bool(self._methods.match(text.rpartition(".")[2])) or may_be_global(
+            source, text, offset
+        )
 
     def may_include(self, source: Script, reference: Reference) -> bool:
-        if reference.origin in ("import", "alias") or self._extra:
+        if reference.origin != "variable" or self._extra:
             return True
-        if source.language != "gdscript":
-            return reference.origin == "global"
-        return bool(self._last_words.match(reference.name.rpartition(".")[2]))
+        is_gdscript = source.language == "gdscript"
+        return is_gdscript and bool(self._methods.match(reference.name.rpartition(".")[2]))
 
     def _group_of(self, name: str, is_python: bool) -> tuple[str, str] | None:
         """The group that `name` is in, and the part of it that the group lists."""

@@ -23,8 +23,8 @@ def untyped(source: Script, kinds: Container[str], *, inferred: bool = True) -> 
                     ("parameters", p) for p in source.parameters(scope) if p.kind == "parameter"
                 ]
         variables = "members" if scope.kind in ("file", "class") else "locals"
-        if is_gdscript and variables in kinds:
-            found += [(variables, variable) for variable in source.typed_variables(scope)]
+        if variables in kinds and scope.statements["variable"]:
+            found += [(variables, variable) for variable in source.untyped_variables(scope, typed)]
         for kind, (name, _, at, annotation, *_) in found:
             if annotation not in typed:
                 lack = "has its type only inferred" if annotation else "has no type"

@@ -15,18 +15,17 @@ class Use(NamedTuple):
 
 def candidates(source: Script, names: Names) -> Iterator[Reference]:
     """The file stage: references that may turn out to be uses. Few are, and only they are cached."""
+    shares_names = source.language != "gdscript" and source.aliases() is None
     for reference in source.references(names.words):
-        if _may_be_anything(source, reference) or _mentions(reference, names):
+        if _may_be_anything(reference, shares_names) or _mentions(reference, names):
             yield reference
 
 
-def _may_be_anything(source: Script, reference: Reference) -> bool:
+def _may_be_anything(reference: Reference, shares_names: bool) -> bool:
     """Another file can bind the name to anything."""
     if reference.origin == "import":
         return reference.name.partition(".")[0] not in sys.stdlib_module_names
-    return reference.origin == "alias" or (
-        reference.origin == "global" and source.aliases() is None
-    )
+    return reference.origin == "alias" or (reference.origin == "global" and shares_names)
 
 
 def _mentions(reference: Reference, names: Names) -> bool:

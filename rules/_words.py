@@ -43,7 +43,7 @@ class Words:
 
     def possible_in(self, text: str) -> list[str]:
         """A quick test that rules out nearly all the words that `text` lacks."""
-        text = self._fold(text)
+        text = self._fold(text) if self._needles else ""
         words: Iterable[str] = self._needles
         if len(self._needles) > _FEW:
             keys = {"", *re.findall(_RUN, text), *(() if text.isascii() else text)}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 
 from sdscan import (
     SCRIPTS,
@@ -24,7 +24,7 @@ from sdscan import (
     option,
 )  # fmt: skip
 
-from ._dependencies import dependency, imports, may_name_a_file, stable_name
+from ._dependencies import dependency, imports, may_be_global, stable_name
 from ._uses import candidates, uses
 
 _REGIONS = ("code", "comments", "strings", "anywhere")
@@ -130,8 +130,9 @@ class Ban(Rule):
             yield from imports(source)
         if isinstance(source, Script):
             found = list(candidates(source, self.names)) if self.names else []
-            if self._files:
-                found += [r for r in source.references() if may_name_a_file(source, r)]
+            if self._files and source.language != "python":
+                named = source.references(where=partial(may_be_global, source))
+                found += [reference for reference in named if reference.origin == "global"]
             yield from dict.fromkeys(found)
 
     def check_project(self, project: Project) -> Iterator[Report]:

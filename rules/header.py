@@ -45,5 +45,5 @@ class Header(Rule):
         if not re.search(r"\w", bare):
             if source.data.strip():
                 yield Report(None, "this file has no header")
-        elif not (self.pattern.search(bare) or self.pattern.search("\n".join(lines))):
+        elif self.pattern and not any(map(self.pattern.search, (bare, "\n".join(lines)))):
             yield Report(None, f"the header does not match `{self.pattern.text}`")

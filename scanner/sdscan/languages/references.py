@@ -7,7 +7,8 @@ grammar gives `x + a.b.c()` the shape of `(x + a.b).c()`.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan.languages.lexical import NAME, WORD_BYTES, word_offsets
@@ -66,12 +67,18 @@ def _opening_bracket(script: Script, node: Node, end: int) -> int | None:
     return node.start_byte if script.kind_of(node) in ("arguments", "index") else None
 
 
-def find_references(script: Script, words: Iterable[str] | None) -> list[Reference]:
+def find_references(
+    script: Script, words: Iterable[str] | None, where: Callable[[str, int], object] | None
+) -> list[Reference]:
     found, done_until = [], 0
     for start in _offsets(script, words):
-        chain = _FORWARD.match(script.code, start) if start >= done_until else None
-        node = chain and script.node_at(start, start + 1)
-        if chain and node and node.type == "identifier" and node.start_byte == start:
+        if start < done_until or not (chain := _FORWARD.match(script.code, start)):
+            continue
+        if where and not where(chain[0].decode(errors="replace"), start):
+            done_until = chain.end()
+            continue
+        node = script.node_at(start, start + 1)
+        if node and node.type == "identifier" and node.start_byte == start:
             done_until = chain.end()
             if reference := _reference(script, node, chain):
                 found.append(reference)
@@ -85,8 +92,16 @@ def _offsets(script: Script, words: Iterable[str] | None) -> list[int]:
         return sorted(
             {name.start() for at in parts for name in _ANY_NAME.finditer(script.code, *at)}
         )
-    wanted = {word.encode() for word in (*words, *aliases)}
-    return sorted(start for word in wanted for start in word_offsets(script.code, word))
+    wanted = set(words)
+    wanted |= {alias for alias, name in aliases.items() if _may_lead_to(script, name, wanted)}
+    return sorted(start for word in wanted for start in word_offsets(script.code, word.encode()))
+
+
+def _may_lead_to(script: Script, name: str, words: set[str]) -> bool:
+    """A module of the project can pass on any name; the standard library's mean what they say."""
+    parts = name.split(".")
+    is_open = script.language != "gdscript" and parts[0] not in sys.stdlib_module_names
+    return is_open or not words.isdisjoint(parts)
 
 
 def _reference(script: Script, node: Node, chain: re.Match[bytes]) -> Reference | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, ClassVar
 
@@ -71,8 +71,8 @@ class Script(Source):
     def decorators(self, scope: Scope) -> list[str]:
         return []
 
-    def typed_variables(self, scope: Scope) -> list[Declaration]:
-        """The `var` statements of a scope, in a language that gives variables types."""
+    def untyped_variables(self, scope: Scope, typed: Container[str]) -> list[Declaration]:
+        """The `var` statements of a scope whose annotation is not among `typed`."""
         return []
 
     # Trees
@@ -327,15 +327,20 @@ class Script(Source):
         start, end = inside_quotes(written, Span(0, len(written)))
         return written[start:end].decode(errors="replace")
 
-    def references(self, words: Iterable[str] | None = None) -> list[Reference]:
-        """The uses of names, in order; with `words`, only those that contain one of them."""
+    def references(
+        self, words: Iterable[str] | None = None, where: Callable[[str, int], object] | None = None
+    ) -> list[Reference]:
+        """The uses of names, in order; with `words`, only those that may contain one of them.
+
+        `where` drops some by their text and offset, before the cost of resolving them.
+        """
         from sdscan.languages.references import find_references
 
-        return find_references(self, words)
+        return find_references(self, words, where)
 
-    def aliases(self) -> Iterable[str] | None:
-        """The words of this file that can stand for another name; `None` if any can."""
-        return ()
+    def aliases(self) -> Mapping[str, str] | None:
+        """The words of this file that stand for another name, and for which; `None` if any can."""
+        return {}
 
 
 class _LoopsByScope(dict[Scope, list[tuple[int, int]]]):

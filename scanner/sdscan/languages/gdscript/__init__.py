@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,7 @@ _DECLARING = frozenset(
     "typed_default_parameter typed_parameter variadic_parameter".split()
 )
 _ASSIGNS = re.compile(rb"\s*(?:[-+*/%&|^]|\*\*|<<|>>)?=(?!=)")
+_ALIAS = re.compile(rb"const\s++([\w\x80-\xff]++)\s*+:?=\s*+([A-Z]\w*+)(?![.(])")
 _TYPE_TEST = re.compile(rb"\b(?:as|is|is\s+not)\s+$")
 
 
@@ -52,8 +53,8 @@ class GDScript(Script):
     def variables(self, scope: Scope) -> Sequence[Spanned]:
         return [node.child_by_field_name("name") or node for node in scope.statements["variable"]]
 
-    def typed_variables(self, scope: Scope) -> list[Declaration]:
-        return declarations.variables(self, scope)
+    def untyped_variables(self, scope: Scope, typed: Container[str]) -> list[Declaration]:
+        return declarations.untyped_variables(self, scope, typed)
 
     def declare(self, scope: Scope) -> Iterator[Declaration]:
         return declarations.declare(self, scope)
@@ -95,13 +96,8 @@ class GDScript(Script):
         around = self.scope_at(offset).outwards()
         return next(scope.qualified for scope in around if scope.kind in ("class", "file"))
 
-    def aliases(self) -> list[str]:
-        values = (
-            n.child_by_field_name("value") for s in self.scopes for n in s.statements["constant"]
-        )
-        # Most constants are numbers and tables; only a bare name can stand for an engine class.
-        named = (v.parent for v in values if v and v.type == "identifier")
-        return [self.text(node.child_by_field_name("name")) for node in named if node]
+    def aliases(self) -> dict[str, str]:
+        return {found[1].decode(): found[2].decode() for found in _ALIAS.finditer(self.code)}
 
     def imports(self) -> Sequence[Reference]:
         return self._imports

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING
 
 from sdscan.languages.model import Block, Declaration, Scope, Span
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _NEW = re.compile(r"([\w.]+)\.new\([^()]*\)|.*\sas\s+([\w.]+)|([\w.]+)\.new\(.*\)", re.DOTALL)
 _LOADED = re.compile(r"""(?:pre)?load\(\s*["']([^"']+)["']\s*,?\s*\)(\.new\([^()]*\))?""")
 _DOTTED = re.compile(r"[A-Z][\w.]*")
+_TELLING = ("attribute", "binary_operator", "call", "identifier")
 _LONGEST_INFERRED = 300
 
 
@@ -27,17 +28,19 @@ def parameters(script: Script, scope: Scope) -> list[Declaration]:
     for node in listed.named_children if listed else ():
         if node.type == "variadic_parameter":
             node = node.named_child(0) or node
-        if not node.is_extra:
-            name = node if node.type == "identifier" else node.named_child(0) or node
-            declared.append(_declaration(script, node, name, "parameter"))
+        if node.type == "identifier":
+            declared.append(Declaration(script.text(node), "parameter", node))
+        elif not node.is_extra:
+            declared.append(_declaration(script, node, node.named_child(0) or node, "parameter"))
     return declared
 
 
-def variables(script: Script, scope: Scope) -> list[Declaration]:
+def untyped_variables(script: Script, scope: Scope, typed: Container[str]) -> list[Declaration]:
     return [
-        Declaration(script.text(name), "variable", name, _annotation(node))
+        Declaration(script.text(name), "variable", name, annotation)
         for node in scope.statements["variable"]
-        if (name := node.child_by_field_name("name"))
+        if (annotation := _annotation(node)) not in typed
+        and (name := node.child_by_field_name("name"))
     ]
 
 
@@ -58,7 +61,7 @@ def declare(script: Script, scope: Scope) -> Iterator[Declaration]:
                 yield from (Declaration(script.text(m), "constant", m) for m in members if m)
             elif name and kind in ("variable", "constant", "enum", "signal"):
                 visible = None if is_class else Span(node.end_byte, block.node.end_byte)
-                yield _declaration(script, node, name, kind)._replace(visible=visible)
+                yield _declaration(script, node, name, kind, visible)
     for child in scope.children:
         if child.kind in ("function", "class"):
             returns = child.node.child_by_field_name("return_type")
@@ -70,7 +73,7 @@ def _bound_by_header(script: Script, block: Block) -> Iterator[Declaration]:
     header = block.header
     if block.clause == "for" and (name := header.child_by_field_name("left")):
         visible = Span(block.node.start_byte, block.node.end_byte)
-        yield _declaration(script, header, name, "loop")._replace(visible=visible)
+        yield _declaration(script, header, name, "loop", visible)
     elif block.clause == "arm":
         patterns = header.named_children[:-1]
         for node in patterns:
@@ -80,11 +83,14 @@ def _bound_by_header(script: Script, block: Block) -> Iterator[Declaration]:
                 yield Declaration(script.text(name), "pattern", name, visible=visible)
 
 
-def _declaration(script: Script, node: Node, name: Node, kind: str) -> Declaration:
+def _declaration(
+    script: Script, node: Node, name: Node, kind: str, visible: Span | None = None
+) -> Declaration:
     annotation = _annotation(node)
     target = script.text(node.child_by_field_name("type")) if annotation == "explicit" else ""
     value = node.child_by_field_name("value")
-    if value and value.end_byte - value.start_byte < _LONGEST_INFERRED:
+    may_tell = value and value.type in _TELLING and (kind == "constant" or not target)
+    if value and may_tell and value.end_byte - value.start_byte < _LONGEST_INFERRED:
         text = script.text(value)
         loaded = _LOADED.fullmatch(text)
         if loaded and not loaded[2]:
@@ -96,7 +102,7 @@ def _declaration(script: Script, node: Node, name: Node, kind: str) -> Declarati
             target = f'"{loaded[1]}' if loaded else made[made.lastindex or 0] if made else ""
     if not target and value and value.type == "array":
         target = "Array"
-    return Declaration(script.text(name), kind, name, annotation, target)
+    return Declaration(script.text(name), kind, name, annotation, target, visible)
 
 
 def base_of(script: Script, scope: Scope) -> Node | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -181,8 +181,12 @@ class Python(Script):
             for declaration, name in self._imported()
         ]
 
-    def aliases(self) -> Iterable[str] | None:
-        names = {declaration.name for declaration, _ in self._imported()}
+    def aliases(self) -> Mapping[str, str] | None:
+        names: dict[str, str] = {}
+        for found, _ in self._imported():
+            # One name can be imported as two things, in two functions.
+            is_ambiguous = names.get(found.name, found.target) != found.target
+            names[found.name] = "" if is_ambiguous else found.target
         return None if "*" in names else names
 
     def summary(self) -> Any:
