@@ -17,7 +17,7 @@ def candidates(source: Script, names: Names) -> Iterator[Reference]:
     """The file stage: references that may turn out to be uses. Few are, and only they are cached."""
     shares_names = source.language != "gdscript" and source.aliases() is None
     for reference in source.references(names.words):
-        if _may_be_anything(reference, shares_names) or _mentions(reference, names):
+        if _may_be_anything(reference, shares_names) or names.may_be_in(reference.name):
             yield reference
 
 
@@ -26,10 +26,6 @@ def _may_be_anything(reference: Reference, shares_names: bool) -> bool:
     if reference.origin == "import":
         return reference.name.partition(".")[0] not in sys.stdlib_module_names
     return reference.origin == "alias" or (reference.origin == "global" and shares_names)
-
-
-def _mentions(reference: Reference, names: Names) -> bool:
-    return names.words is None or not names.words.isdisjoint(reference.name.split("."))
 
 
 def uses(project: Project, references: Iterable[Reference], names: Names) -> Iterator[Use]:

@@ -55,7 +55,7 @@ class RetiredSymbols(Rule):
         wildcards = [
             each.replace("[", "[[]").replace("?", "[?]") for each in possible if "*" in each
         ]
-        for at in source.strings if possible else ():
+        for at in source.literals() if possible else ():
             text = source.text(at)
             if text in possible or any(fnmatchcase(text, pattern) for pattern in wildcards):
                 yield Report(at, f'the string "{text}" is retired', f'"{text}"')

@@ -156,10 +156,18 @@ class Names:
 
     @cached_property
     def words(self) -> frozenset[str] | None:
-        """Words of which any use holds one; `None` if there are none to tell by."""
-        plain = [[part for part in name.split(".") if "*" not in part] for name in self.names]
-        if not all(plain):
-            return None
-        return frozenset(
-            parts[-2] if parts[-1] == "new" and parts[1:] else parts[-1] for parts in plain
-        )
+        """Words of which every use holds one, under any alias; `None` if a wildcard hides them."""
+        return None if any("*" in word for word in self._last_words) else self._last_words
+
+    def may_be_in(self, name: str) -> bool:
+        """Whether `name` could be a use, if its first part is an alias or has the right type."""
+        return bool(self._any_last_word.search(name))
+
+    @cached_property
+    def _last_words(self) -> frozenset[str]:
+        return frozenset(name.removesuffix(".new").rpartition(".")[2] for name in self.names)
+
+    @cached_property
+    def _any_last_word(self) -> re.Pattern[str]:
+        forms = (re.escape(word).replace(r"\*", r"\w*") for word in self._last_words)
+        return re.compile(rf"\b(?:{'|'.join(forms)})\b")

@@ -10,7 +10,7 @@ from functools import cached_property
 from hashlib import sha1
 
 from sdscan.errors import Interrupted, ScanError, Unreadable
-from sdscan.files.git import Git, is_top_level, split_paths, top_level, upwards
+from sdscan.files.git import Git, is_installed, is_top_level, split_paths, top_level, upwards
 from sdscan.files.listing import Listing
 from sdscan.languages import language_of
 from sdscan.languages.decoding import decode
@@ -123,7 +123,7 @@ class Tree:
             location = os.path.normpath(self.on_disk(path))
             if top := next(filter(is_top_level, upwards(os.path.dirname(location))), None):
                 by_repository.setdefault(top, {})["./" + os.path.relpath(location, top)] = path
-        for top, asked in by_repository.items():
+        for top, asked in by_repository.items() if is_installed() else ():
             given = os.fsencode("\0".join(asked) + "\0")
             git = Git(top, nested=top != top_level(self.root))
             answer = git.run("check-ignore", "-z", "--stdin", "--no-index", given=given, allow=1)
@@ -160,4 +160,4 @@ def open_tree(root: str, *, tracked: bool = False, staged: bool = False) -> Tree
         if not top_level(root):
             raise ScanError(f"--staged needs a git repository, and {root} is not in one")
         return IndexTree(root, Listing(root, untracked=False, staged=True))
-    return Tree(root, Listing(root, untracked=not tracked))
+    return Tree(root, Listing(root, untracked=not tracked, use_git=tracked or is_installed()))

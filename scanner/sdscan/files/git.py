@@ -23,6 +23,11 @@ def is_top_level(folder: str) -> bool:
     return os.path.isfile(marker) or os.path.isfile(os.path.join(marker, "HEAD"))
 
 
+def is_installed() -> bool:
+    name = "git.exe" if os.name == "nt" else "git"
+    return any(os.path.isfile(os.path.join(folder, name)) for folder in os.get_exec_path())
+
+
 def top_level(folder: str) -> str | None:
     return next(filter(is_top_level, upwards(folder)), None)
 

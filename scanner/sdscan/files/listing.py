@@ -28,6 +28,7 @@ class Listing:
         self._root = root
         self._untracked = untracked
         self._staged = staged
+        self._use_git = use_git
         self._asked: list[tuple[str, Git, list[Popen[bytes]]]] = []
         self.files: dict[str, str] = {}  # each path's row in the index, if it has one
         self.elsewhere: list[str] = []  # paths that exist, but whose content is not here
@@ -51,7 +52,7 @@ class Listing:
                 entries = list(os.scandir(folder))
             except OSError as error:
                 raise ScanError(f"cannot list {folder}: {error.strerror}") from error
-            if prefix and any(entry.name == ".git" for entry in entries) and is_top_level(folder):
+            if self._use_git and any(e.name == ".git" for e in entries) and is_top_level(folder):
                 self._ask_git(prefix)
                 continue
             for entry in entries:
@@ -110,7 +111,7 @@ class Listing:
             self.elsewhere.append(prefix)  # a submodule that is not checked out
 
     def _drop_generated(self) -> None:
-        names = "/" + "\0/".join(self.files) + "\0"
+        names = "\0/" + "\0/".join(self.files) + "\0"
         dropped = set()
         for found in (found for pattern in _GENERATED for found in re.finditer(pattern, names)):
             above = names[names.rfind("\0", 0, found.start()) + 2 : found.start() + 1]
@@ -118,7 +119,7 @@ class Listing:
             # `game/cache/` is Ren'Py's only in a Ren'Py game.
             if folder not in dropped and (
                 not found[1].startswith("game/")
-                or re.search(rf"/{re.escape(above)}game/[^\0]*\.rpy\0", names)
+                or re.search(rf"\0/{re.escape(above)}game/[^\0]*\.rpy\0", names)
             ):
                 dropped.add(folder)
         if prefixes := tuple(filter(None, dropped)):

@@ -100,6 +100,10 @@ class Source:
         """Each module that is imported, or each path that is loaded or extended."""
         return ()
 
+    def literals(self) -> Sequence[Span]:
+        """As `strings`, with those in the interpolated fields of others."""
+        return self.strings
+
     def text_strings(self) -> Sequence[Span]:
         """As `strings`, without the code that is interpolated in them."""
         return self.strings

@@ -41,12 +41,11 @@ class RenPyGames:
 
     def games(self, *, without_archives: bool = False) -> list[list[str]]:
         """The scripts of each game. What an `.rpa` archive holds cannot be seen."""
-        archives = [p for p in self._project.files_in("unknown") if p.endswith(".rpa")]
-        packed = set(map(self.game_of, archives)) if without_archives else set()
         return [
             scripts
             for game, scripts in self.scripts.items()
-            if game is not None and game not in packed
+            if game is not None
+            if not (without_archives and self._project.with_ignored(game, (".rpa",)))
         ]
 
     def store(self, game: str | None) -> Store:

@@ -31,6 +31,8 @@ def locate(start: str, given: str | None = None) -> Location:
             return Location(folder, FILE_NAME)
         if _configures_us(Tree(folder, None)):
             return Location(folder, PYPROJECT)
+        if os.path.isdir(os.path.join(folder, ".git")):
+            break  # a configuration above a repository may not even cover it
     return Location(top_level(start) or start, None)
 
 

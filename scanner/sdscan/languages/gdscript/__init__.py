@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from sdscan.languages.gdscript import declarations
-from sdscan.languages.gdscript.grammar import GRAMMAR, LEXICON
+from sdscan.languages.gdscript.grammar import CONTINUED, GRAMMAR, LEXICON
 from sdscan.languages.model import Block, Declaration, Reference, Scope, Spanned
 from sdscan.languages.script import Script
 from sdscan.languages.structure import open_scope
@@ -32,6 +32,9 @@ class GDScript(Script):
     lexicon = LEXICON
     lambda_word = "func"
     file_is_class = True
+
+    def parser_input(self) -> bytes:
+        return CONTINUED.apply(self.code)
 
     def open_scopes(self, node: Node, kind: str, parent: Scope) -> tuple[Node, str, list[Block]]:
         if kind != "property":

@@ -62,7 +62,7 @@ def _without_annotation(found: re.Match[bytes]) -> bytes:
 
 
 def _as_statements(found: re.Match[bytes]) -> bytes:
-    return found[1] + b" " * len(found[2]) + found[3].replace(b":", b",") + b";"
+    return found[1] + b" " * len(found[2]) + found[3].replace(b":", b"+") + b";"
 
 
 def _as_sum(found: re.Match[bytes]) -> bytes:
@@ -70,6 +70,7 @@ def _as_sum(found: re.Match[bytes]) -> bytes:
 
 
 _BRACKETS = rb"[(\[{](?:[^()\[\]{}]|[(\[{](?:[^()\[\]{}]|\([^()]*+\))*+[)\]}])*+[)\]}]"
+_ANNOTATION = rb"@\w++(?:%s)?[ \t]*+" % _BRACKETS
 _GODOT_3_WORDS = rb"(?:remote|master|puppet)(?:sync)?|export|onready"
 
 # Tried only on code with errors, whose strings have been masked. A row can go when the grammar
@@ -86,21 +87,44 @@ _REPAIRS = (
         lambda found: b"_" + found[0][1:],
     ),
     Repair(
-        "a branch or loop in a one-line lambda",
-        rb"(\bfunc\b[ \t\w]*+%s[^:\n]*+:[ \t]*+)(if|for|while)\b((?:[^:\n(\[{]|%s)*+):"
-        % (_BRACKETS, _BRACKETS),
+        "a one-line branch or loop in a lambda, or on another header's line",
+        rb"(?<=:)([ \t]*+)(if|for|while)\b((?:[^:\n(\[{]|%s|:(?= *\w+ in ))*+):(?=[ \t]*+\S)"
+        % _BRACKETS,
         _as_statements,
     ),
     Repair(
-        "an annotation in an inner class or a function",
-        rb"(?m)^([ \t]++)(@\w++(?:%s)?[ \t]*+)(?=\s*+(?:signal|const|enum|class)\b)" % _BRACKETS,
+        "an annotation on a statement, or on an inner class's signal",
+        rb"(?m)^([ \t]++)((?:%s)++)(?!\s*+(?:var|func|static)\b)" % _ANNOTATION,
         _without_annotation,
     ),
+    Repair(
+        "an annotation after a colon or a semicolon",
+        rb"([:;][ \t]*+)((?:%s)++)" % _ANNOTATION,
+        lambda found: found[1].ljust(len(found[0])),
+    ),
+    Repair(
+        "`else: if` with a block below",
+        rb"(?m)\belse:([ \t]*+)if\b(?=.*:[ \t]*+$)",
+        rb"elif\1   ",
+    ),
+    Repair(
+        "an `if` on another header's line, with a block below",
+        rb"(?m):([ \t]*+)if\b(?=.*:[ \t]*+$)",
+        rb"+\1  ",
+    ),
+    Repair("`await` before a lambda", rb"([(,=]\s*+)await(?=\s+func\b)", rb"\1     "),
     Repair("an inner class's docstring", rb"(?m)^([ \t]++)(\"\"\"_*+\"\"\")(?= *$)", _as_pass),
     Repair("an empty enum", rb"(?m)^([ \t]*+)(enum\b[ \t\w]*+\{\s*+\})", _as_pass),
     Repair("a ternary in an enum", rb"\benum\b[ \t\w]*+\{[^{}]*+\}", _as_sum),
     Repair("a comma after `..`", rb"\.\.(\s*+),(?=\s*+[}\]])", rb"..\1 "),
     Repair("32 tabs of indentation", rb"\t", b" "),
+)
+
+# A comment line after a backslash ends the statement early, with no error to show it.
+CONTINUED = Repair(
+    "a comment between continued lines",
+    rb"\\\n(?:[ \t]++\n)++",
+    lambda found: b"\\\n".ljust(len(found[0])),
 )
 
 GRAMMAR = Grammar("tree_sitter_gdscript", _KINDS, _REPAIRS)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from sdscan.languages.lexical import inside_quotes
 from sdscan.languages.model import Block, Declaration, Reference, Scope, Span, Spanned
 from sdscan.languages.python import declarations
 from sdscan.languages.python.grammar import GRAMMAR, LEXICON, TYPE_CALL
@@ -42,6 +43,10 @@ class Python(Script):
 
     def opaque_strings(self) -> Iterable[Span]:
         return (string for string in self.strings if not self._is_formatted(string))
+
+    def literals(self) -> Sequence[Span]:
+        nested = (s for at in self._fields() for s in LEXICON.string.finditer(self.code, *at))
+        return sorted({*self.strings, *(inside_quotes(self.data, Span(*s.span())) for s in nested)})
 
     def text_strings(self) -> Sequence[Span]:
         fields = sorted(self._fields())

@@ -1,0 +1,76 @@
+"""Replays a repository's history through the gate: accept, take the next commit, check.
+
+    python benchmarks/replay.py REPOSITORY [--commits 400] [--until REV]
+
+It prints what a person must read to judge the baseline: every entry that was followed to a new
+key (a wrong one is a false green), and every regression in a commit that also paid debt of the
+same rule (a move that was not followed is a false red).
+"""
+
+import argparse
+import subprocess
+import tempfile
+from collections import Counter
+
+from sdscan.engine.gate import Gate
+from sdscan.engine.upkeep import settle
+from sdscan.setup.request import Request
+
+REQUEST = Request(select=["quality/", "scan/"])
+
+
+def git(folder, *arguments):
+    done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=True)
+    return done.stdout.decode()
+
+
+def judge(folder, commit, totals):
+    with REQUEST.open(folder) as workspace:
+        gate = Gate(workspace, REQUEST)
+        result = gate.result()
+        moves = {
+            key: account.origin
+            for key, account in gate.comparison.accounts.items()
+            if account.origin not in (None, key)
+        }
+    paid = {fixed.rule for fixed in result.fixed if fixed.now is None}
+    doubtful = [j for j in result.regressions if j.finding.rule in paid and j.status == "new"]
+    totals.update(
+        commits=1,
+        red_commits=bool(result.regressions),
+        regressions=len(result.regressions),
+        commits_with_moves=bool(moves),
+        moves=len(moves),
+        doubtful=len(doubtful),
+    )
+    if moves or doubtful:
+        print(git(folder, "log", "-1", "--format=%h %s", commit).strip())
+    for key, origin in sorted(moves.items()):
+        print(f"  moved {'|'.join(origin)} -> {key[0]}|{key[2]}")
+    for finding, _, _ in doubtful:
+        gone = {f"{f.file}|{f.scope}" for f in result.fixed if f.rule == finding.rule}
+        print(f"  red   {'|'.join(finding.key)}:{finding.line}, paid {sorted(gone)[:4]}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repository")
+    parser.add_argument("--commits", type=int, default=400)
+    parser.add_argument("--until", default="HEAD")
+    options = parser.parse_args()
+    totals = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        git(".", "clone", "--shared", "--no-checkout", options.repository, folder)
+        git(folder, "sparse-checkout", "set", "--no-cone", "*.gd")
+        listing = ("rev-list", "--first-parent", "--reverse", f"-{options.commits + 1}")
+        for number, commit in enumerate(git(folder, *listing, options.until).split()):
+            git(folder, "checkout", "--force", "--detach", commit)
+            if number:
+                judge(folder, commit, totals)
+            with REQUEST.open(folder) as workspace:
+                settle(workspace, REQUEST, grow=True, forget=True)
+    print(dict(totals))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""Installing the package, committing under pre-commit, and the report in a browser.
+
+These need the `system` extra and, to install, a package index; without the extra they skip.
+"""
+
+import os
+import shutil
+import sys
+
+import pytest
+from conftest import CLEAN, REPOSITORY, SLIP, Project, posix_only
+
+
+@pytest.fixture
+def published(tmp_path):
+    """This work tree as a git repository of its own."""
+    pytest.importorskip("pre_commit")
+    copy = Project(tmp_path / "published")
+    for name in ("scanner", "rules"):
+        shutil.copytree(REPOSITORY / name, copy.root / name)
+    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml", ".gitignore"):
+        shutil.copy(REPOSITORY / name, copy.root)
+    copy.git("init")
+    copy.commit()
+    return copy
+
+
+@posix_only
+def test_installed_from_a_git_url(published, project, tmp_path):
+    project.write({"a.gd": SLIP}).execute(sys.executable, "-m", "venv", tmp_path / "venv")
+    installed = project.execute(
+        tmp_path / "venv/bin/pip", "install", f"git+{published.root.as_uri()}"
+    )
+    assert installed.returncode == 0, installed.stderr
+    shutil.rmtree(published.root)
+    assert (
+        "FAIL quality/self-comparison"
+        in project.execute(tmp_path / "venv/bin/sdscan", "check").stdout
+    )
+    assert (
+        project.execute(tmp_path / "venv/bin/sdscan", "report", "--output", "a.html").returncode
+        == 0
+    )
+    for stranger in ("rules", "scanner"):
+        assert project.execute(tmp_path / "venv/bin/python", "-c", f"import {stranger}").returncode
+
+
+def test_pre_commit_blocks_a_regression(published, project, tmp_path):
+    home = {"PRE_COMMIT_HOME": str(tmp_path / "hooks")}
+    revision = published.git("rev-parse", "HEAD").strip()
+    config = f"repos:\n- repo: {published.root}\n  rev: '{revision}'\n  hooks:\n  - id: sdscan\n"
+    project.write({".pre-commit-config.yaml": config, "old.gd": SLIP}).accept()
+    project.execute("pre-commit", "install", env=home)
+    project.git("add", "-A")
+    project.write({"untracked.gd": SLIP})
+    for content, code in ((CLEAN, 0), (CLEAN + SLIP, 1)):
+        project.write({"a.gd": content}).git("add", "a.gd")
+        done = project.execute("git", "commit", "-m", "change", env=home)
+        assert done.returncode == code, done.stderr
+    assert "a.gd:4:11: quality/self-comparison" in done.stderr
+
+
+def test_the_report_in_a_browser(project):
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium")
+    for size in (110, 100):
+        project.write(
+            {f"目录{n % 2}/{n}.py": "def 函数(a):\n" + "    a == a\n" * size for n in range(100)}
+        )
+        project.accept()
+        project.commit()
+    project.write({"new.py": "b == b  # </script><img src=x onerror=alert(1)> 中文\n"})
+    project.run("report", "--output", "report.html", code=0)
+    with playwright.sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=os.path.realpath(chromium)).new_page()
+        surprises = []
+        for event in ("dialog", "pageerror", "console"):
+            page.on(event, lambda happening: surprises.append(happening))
+        page.goto((project.root / "report.html").as_uri())
+        assert page.inner_text("#count") == "10,001 of 10,001"
+        assert page.get_attribute("#burn-down svg", "aria-label").endswith("from 11000 to 10000")
+        page.click("#by-folder button:has-text('目录1')")
+        assert page.inner_text("#count") == "5,000 of 10,001"
+        page.click("#more")
+        assert page.locator("#findings li").count() == 200
+        page.click("#place")
+        page.fill("#search", "中文")
+        assert page.inner_text("#findings code").endswith(
+            "</script><img src=x onerror=alert(1)> 中文"
+        )
+        assert surprises == []
