@@ -28,11 +28,11 @@ def judge(folder, commit, totals):
     with REQUEST.open(folder) as workspace:
         gate = Gate(workspace, REQUEST)
         result = gate.result()
-        moves = {
-            key: account.origin
+        moves = [
+            (key, origin)
             for key, account in gate.comparison.accounts.items()
-            if account.origin not in (None, key)
-        }
+            for origin in {account.origin, *account.sources} - {None, key}
+        ]
     paid = {fixed.rule for fixed in result.fixed if fixed.now is None}
     doubtful = [j for j in result.regressions if j.finding.rule in paid and j.status == "new"]
     totals.update(
@@ -45,7 +45,7 @@ def judge(folder, commit, totals):
     )
     if moves or doubtful:
         print(git(folder, "log", "-1", "--format=%h %s", commit).strip())
-    for key, origin in sorted(moves.items()):
+    for key, origin in sorted(moves):
         print(f"  moved {'|'.join(origin)} -> {key[0]}|{key[2]}")
     for finding, _, _ in doubtful:
         gone = {f"{f.file}|{f.scope}" for f in result.fixed if f.rule == finding.rule}

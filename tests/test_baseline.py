@@ -21,6 +21,9 @@ def test_the_released_format_still_opens(project):
         {"b.gd": DRAW.replace("draw()", "paint()") + SLIP, "baselines/sdscan.txt": FORMAT_1}
     )
     assert project.regressions() == []
+    project.write({"a.gd": DRAW + SLIP}).delete("b.gd")
+    project.delete("baselines/sdscan.txt")
+    assert project.accept() == FORMAT_1
 
 
 FORMAT_1 = (
@@ -28,7 +31,7 @@ FORMAT_1 = (
     "a.gd|quality/max-function-length|draw\t=60\t"
     "B8ADySUnX668FQh94ACG54blRze80uyZ_ZA2ZYduCglPW.1Q\n"
     "a.gd|quality/self-comparison|slip\ta*1\t"
-    ".............3..................................:jF\n"
+    ".............3..................................:FEv....\n"
 )
 
 
@@ -114,6 +117,35 @@ def test_debt_follows_nothing_else(debtor, name):
     assert debtor.regressions() == [regression]
     debtor.accept()
     assert "1 added" in debtor.run("baseline", "diff", "HEAD", code=1).stdout
+
+
+SETUP = "\tvar deck = build_the_deck()\n\tdeck.shuffle()\n"
+
+
+@pytest.fixture
+def shuffler(project):
+    project.write(
+        {"sdscan.toml": "[rules.rng-single-point]", "a.gd": long_function("start", 9) + SETUP}
+    )
+    project.write({"b.gd": long_function("other", 9)}).accept()
+    project.commit()
+    return project
+
+
+@pytest.mark.parametrize("only", [[], ["a.gd"], ["b.gd"]])
+def test_a_finding_follows_its_lines_into_an_extracted_helper(shuffler, only):
+    shuffler.write({"a.gd": long_function("start", 9), "b.gd": f"func deal():\n{SETUP}"})
+    assert shuffler.regressions() == []
+    assert "\nb.gd|rng-single-point|deal\t" in shuffler.prune(*only)
+    assert shuffler.baseline.count("\n") == 2
+    assert "0 added, 0 paid, 1 moved" in shuffler.run("baseline", "diff", "HEAD", code=0).stdout
+
+
+def test_the_same_line_among_other_code_is_new_and_so_is_a_copy(shuffler):
+    shuffler.write({"c.gd": f"func deal():\n{SETUP}"})
+    assert shuffler.regressions() == ["c.gd:3 rng-single-point"]
+    shuffler.write({"a.gd": long_function("start", 9)}).edit("c.gd", "build_the", "find_a")
+    assert shuffler.regressions() == ["c.gd:3 rng-single-point"]
 
 
 def test_names_may_be_swapped_and_shifted(project):

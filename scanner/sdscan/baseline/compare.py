@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from sdscan.baseline.entry import Baseline, Debt, Slot, charge, fits, oldest_first
+from sdscan.baseline.entry import KNOWN, NEW, Baseline, Debt, Entry, Slot, charge, fits
+from sdscan.baseline.marks import Departures, sift, split
 from sdscan.findings import Finding, Key
+
+_NO_ENTRY = Entry({}, "")
 
 
 class Evidence(Protocol):
@@ -15,18 +18,19 @@ class Evidence(Protocol):
 
 
 class Account(NamedTuple):
-    """A key whose findings are not exactly what its own entry records."""
+    """A key whose slots are not exactly what its own entry records. The lists are parallel."""
 
     origin: Key | None  # the entry that pays for it
-    findings: list[Finding]
+    slots: list[Slot]
     statuses: list[str]
     spent: list[Slot | None]
     unspent: list[Slot]
+    sources: set[Key]  # other keys, from which single findings came
 
 
 class Comparison(NamedTuple):
-    exact: dict[Key, list[Finding]]
-    accounts: dict[Key, Account]  # by the key as it is now; debt that is gone has no findings
+    findings: dict[Key, list[Finding]]  # for a key with an account, in the order of its slots
+    accounts: dict[Key, Account]  # by the key as it is now, which may have no findings left
 
 
 def compare(
@@ -45,16 +49,48 @@ def compare(
             debts[key][slot] = debts[key].get(slot, 0) + 1
         else:
             by_key[key], debts[key] = [finding], {slot: 1}
-    origins = pair(baseline, debts, judged, evidence.fingerprint)
     accounts = {}
-    for key, origin in origins.items():
-        found = by_key.pop(key, [])
-        debt, _, marks = baseline[origin] if origin else ({}, "", "")
-        if debt != debts.get(key):
-            found = oldest_first(found, marks, evidence.mark)
-        spent, statuses, unspent = charge(debt, [finding[7:9] for finding in found])
-        accounts[key] = Account(origin, found, statuses, spent, unspent)
+    for key, origin in pair(baseline, debts, judged, evidence.fingerprint).items():
+        entry, found = baseline[origin] if origin else _NO_ENTRY, by_key.get(key, [])
+        found.sort(key=lambda finding: finding[1:3])
+        if entry.marks and entry.debt != debts.get(key):
+            # Those that the entry remembers are paid for first, so the blame falls on the rest.
+            is_old = sift(split(entry.marks), list(map(evidence.mark, found)))[0]
+            found[:] = [
+                f for _, f in sorted(zip(is_old, found, strict=True), key=lambda p: not p[0])
+            ]
+        accounts[key] = open_account(origin, entry, [finding[7:9] for finding in found])
+    follow_lines(
+        baseline, accounts, judged, lambda key: list(map(evidence.mark, by_key.get(key, ())))
+    )
     return Comparison(by_key, accounts)
+
+
+def open_account(origin: Key | None, entry: Entry | None, slots: list[Slot]) -> Account:
+    spent, statuses, unspent = charge(entry.debt if entry else {}, slots)
+    return Account(origin, slots, statuses, spent, unspent, set())
+
+
+def follow_lines(
+    baseline: Baseline,
+    accounts: Mapping[Key, Account],
+    judged: Callable[[Key], bool],
+    marks_at: Callable[[Key], Sequence[str]],
+) -> None:
+    """Pay for a new finding with one that left another key, if its lines moved with it."""
+    rules = {key[1] for key, account in accounts.items() if NEW in account.statuses}
+    departures = Departures()
+    for key, (origin, *_, unspent, _) in accounts.items():
+        if origin and unspent and key[1] in rules and judged(origin):
+            departures.add(key, sift(split(baseline[origin].marks), marks_at(key))[1])
+    for key, account in accounts.items() if departures else ():
+        marks = marks_at(key) if NEW in account.statuses else ()
+        for index, (slot, marked) in enumerate(zip(account.slots, marks, strict=False)):
+            source = departures.claim(key[1], marked) if account.statuses[index] == NEW else None
+            if source and slot[1] is None and slot in accounts[source].unspent:
+                accounts[source].unspent.remove(slot)
+                account.statuses[index], account.spent[index] = KNOWN, slot
+                account.sources.add(source)
 
 
 def pair(

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from sdscan.baseline.compare import pair
-from sdscan.baseline.entry import KNOWN, Baseline, Slot, charge, slots_of
+from sdscan.baseline.compare import follow_lines, open_account, pair
+from sdscan.baseline.entry import KNOWN, Baseline, Entry, Slot, slots_of
+from sdscan.baseline.marks import sift, split
 from sdscan.findings import Key
 
 
@@ -27,12 +28,28 @@ def diff(
         return recorded.get((path, scope)) or in_work_tree(path, scope)
 
     debts = {key: entry.debt for key, entry in new.items()}
+    accounts, marks = {}, {}
     for key, origin in sorted(pair(old, debts, lambda _: True, fingerprint).items()):
-        if origin and origin != key:
-            yield Change("moved", key, origin=origin)
-        slots = slots_of(debts.get(key, {}))
-        charged = charge(old[origin].debt if origin else {}, slots)
-        for slot, spent, status in zip(slots, charged.spent, charged.statuses, strict=True):
+        entry = old[origin] if origin else None
+        slots, marks[key] = _oldest_first(new.get(key), entry)
+        accounts[key] = open_account(origin, entry, slots)
+    follow_lines(old, accounts, lambda _: True, marks.__getitem__)
+    for key, account in accounts.items():
+        if account.origin not in (key, None):
+            yield Change("moved", key, origin=account.origin)
+        yield from (Change("moved", key, origin=source) for source in sorted(account.sources))
+        for slot, spent, status in zip(account.slots, account.spent, account.statuses, strict=True):
             if slot != spent:
                 yield Change("paid" if status == KNOWN else "added", key, spent, slot)
-        yield from (Change("paid", key, slot) for slot in charged.unspent)
+        yield from (Change("paid", key, slot) for slot in account.unspent)
+
+
+def _oldest_first(entry: Entry | None, origin: Entry | None) -> tuple[list[Slot], list[str]]:
+    """An entry's slots and their marks, those that `origin` also has first."""
+    slots = sorted(slots_of(entry.debt), key=lambda slot: slot[0]) if entry else []
+    marks = split(entry.marks) if entry else []
+    if len(marks) != len(slots):
+        return slots, []
+    is_old = sift(split(origin.marks if origin else ""), marks)[0]
+    order = sorted(range(len(slots)), key=lambda index: not is_old[index])
+    return [slots[index] for index in order], [marks[index] for index in order]

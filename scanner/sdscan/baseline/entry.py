@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sdscan.findings import Finding, Key
+from sdscan.findings import Key
 
 Slot = tuple[str, int | None]  # a subject, and a metric if the finding has one
 Debt = dict[Slot, int]  # how many of each; never changed in place
@@ -64,21 +64,6 @@ def fits(accepted: Debt, debt: Debt) -> bool:
 
 def _size(slot: Slot) -> int:
     return slot[1] or 0
-
-
-def oldest_first(
-    findings: Sequence[Finding], marks: str, mark_of: Callable[[Finding], str]
-) -> list[Finding]:
-    """Those on a line that the entry remembers come first, so that the blame falls on the rest."""
-    remembered = [marks[index : index + 2] for index in range(0, len(marks), 2)]
-    old, other = [], []
-    for finding in sorted(findings, key=lambda finding: finding[1:3]):
-        if remembered and (mark := mark_of(finding)) in remembered:
-            remembered.remove(mark)
-            old.append(finding)
-        else:
-            other.append(finding)
-    return old + other
 
 
 def tighter(first: Debt, second: Debt) -> Debt:

@@ -10,7 +10,7 @@ from zlib import crc32
 
 SIZE = 48
 EMPTY = "."
-_ALPHABET = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_"
+ALPHABET = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_"
 _ONLY_WORDS = bytes(b if b > 127 or chr(b).isalnum() or chr(b) == "_" else 32 for b in range(256))
 _COMMON = frozenset(
     b"and as break bool class const continue def elif else extends false False float for func if "
@@ -32,7 +32,7 @@ def fingerprint(text: bytes, name: str = "") -> str:
     features.update(text.translate(None, b" \t").split())
     bins = [EMPTY] * SIZE
     for value in sorted(map(crc32, features)):
-        bins[value % SIZE] = _ALPHABET[value >> 8 & 63]
+        bins[value % SIZE] = ALPHABET[value >> 8 & 63]
     return "".join(bins)
 
 
@@ -43,9 +43,3 @@ def similarity(first: str, second: str) -> float:
     shared = sum(map(eq, first.replace(EMPTY, "!"), second))
     both_empty = sum(map(eq, first, second)) - shared
     return shared / max(SIZE - both_empty, 1)
-
-
-def mark(line: bytes) -> str:
-    """Two characters for a source line, to tell the new finding from the old in one function."""
-    value = crc32(b"".join(line.split()))
-    return _ALPHABET[value & 63] + _ALPHABET[value >> 6 & 63]

@@ -23,28 +23,41 @@ def update(
     grow: bool,
 ) -> Baseline:
     """`keeps` tells accepted debt that was not found, but is not known to be paid."""
-    accounts = {
-        key: account
-        for key, account in comparison.accounts.items()
-        if selected(key) or (account.origin and selected(account.origin))
-    }
+    findings = comparison.findings
+    accounts = _involved(comparison.accounts, selected)
     origins = {account.origin for account in accounts.values()}
     updated = {key: entry for key, entry in baseline.items() if key not in origins}
     for key, account in accounts.items():
-        slots, found = _settle(account, grow and selected(key))
+        slots, found = _settle(account, findings.get(key, []), grow and selected(key))
         slots += [slot for slot in account.unspent if keeps(key, slot)]
         old = baseline[account.origin] if account.origin else None
         if slots:
             updated[key] = _entry(key, slots, found, old, evidence)
-    for key, found in comparison.exact.items():
-        if selected(key):
+    for key, found in findings.items():
+        if key not in comparison.accounts and selected(key):
             updated[key] = _entry(key, [f[7:9] for f in found], found, baseline[key], evidence)
     return updated
 
 
-def _settle(account: Account, grow: bool) -> tuple[list[Slot], list[Finding]]:
+def _involved(accounts: dict[Key, Account], selected: Callable[[Key], bool]) -> dict[Key, Account]:
+    """Both ends of a move change together, or its debt would be lost or doubled."""
+    linked = {key: {*account.sources, account.origin or key} for key, account in accounts.items()}
+    for key, others in list(linked.items()):
+        for other in list(others):
+            linked.setdefault(other, set()).add(key)
+    involved = {key for key in linked if selected(key)}
+    pending = list(involved)
+    for key in pending:
+        pending += linked[key] - involved
+        involved |= linked[key]
+    return {key: account for key, account in accounts.items() if key in involved}
+
+
+def _settle(
+    account: Account, findings: list[Finding], grow: bool
+) -> tuple[list[Slot], list[Finding]]:
     slots, found = [], []
-    for finding, status, spent in zip(*account[1:4], strict=True):
+    for finding, status, spent in zip(findings, account.statuses, account.spent, strict=True):
         if status == KNOWN or (grow and finding.can_be_accepted):
             slots.append(finding[7:9])
             found.append(finding)
@@ -60,6 +73,7 @@ def _entry(
     sketch = evidence.fingerprint(key[0], key[2]) or (old.fingerprint if old else EMPTY * SIZE)
     if old and old.debt == debt and similarity(old.fingerprint, sketch) >= _REFRESHED_BELOW:
         return old
-    counted = [f for f in found if f.metric is None and not f.is_whole_file]
-    marks = sorted(map(evidence.mark, counted)) if len(counted) <= _MOST_MARKS else []
+    # They stand in the order of the slots in the file, which is how `diff` pairs them.
+    ordered = sorted(found, key=lambda finding: (finding.subject, finding.line, finding.column))
+    marks = map(evidence.mark, ordered if len(found) <= _MOST_MARKS else ())
     return Entry(debt, sketch, "".join(marks))

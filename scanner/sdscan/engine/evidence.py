@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from sdscan.baseline.fingerprint import fingerprint, mark
+from sdscan.baseline.fingerprint import fingerprint
+from sdscan.baseline.marks import mark
 from sdscan.errors import Unreadable
 from sdscan.languages import language_of
 from sdscan.languages.decoding import decode, unify_line_ends
@@ -38,16 +39,16 @@ class Evidence:
         outline: dict[str, tuple[str, int, int]] = self._store.facts(READ, [path]).get(path, {})
         return outline
 
-    def _line(self, finding: Finding) -> bytes:
-        if finding.is_whole_file:
-            return b""
-        return b"".join(self._lines(finding.file)[finding.line - 1 : finding.line])
-
     def line(self, finding: Finding) -> str:
-        return self._line(finding).decode(errors="replace")
+        lines = () if finding.is_whole_file else self._lines(finding.file)
+        return b"".join(lines[finding.line - 1 : finding.line]).decode(errors="replace")
 
     def mark(self, finding: Finding) -> str:
-        return mark(self._line(finding))
+        """Empty for a finding that has no line of its own, or is known by its metric."""
+        if finding.is_whole_file or finding.metric is not None:
+            return ""
+        lines = self._lines(finding.file)
+        return mark(finding.subject, lines, min(finding.line, len(lines)) - 1)
 
     def fingerprint(self, path: str, scope: str) -> str | None:
         """Of the code that is now at a key; `None` if there is no such code."""

@@ -19,7 +19,7 @@ from sdscan.engine.store import Progress, Store
 from sdscan.errors import ScanError
 from sdscan.files import digest
 from sdscan.files.git import prefix_in_repository
-from sdscan.findings import ENGINE_RULES, SUPPRESSION, Key, in_order
+from sdscan.findings import ENGINE_RULES, SUPPRESSION, Finding, Key, in_order
 from sdscan.setup.plan import Plan
 from sdscan.setup.request import Request
 from sdscan.setup.selection import selectors
@@ -100,12 +100,13 @@ class Gate:
         return hidden and self.scan.evidence.fingerprint(path, scope) is not None
 
     def result(self) -> Result:
-        exact, accounts = self.comparison
+        findings, accounts = self.comparison
+        exact = (found for key, found in findings.items() if key not in accounts)
+        known = [f for found in exact if self.asks_for(found[0].file) for f in found]
         accounts = {key: account for key, account in accounts.items() if self.asks_for(key[0])}
-        known = [f for key, found in exact.items() if self.asks_for(key[0]) for f in found]
         regressions = []
-        for account in accounts.values():
-            for judged in _judge(account):
+        for key, account in accounts.items():
+            for judged in _judge(account, findings.get(key, [])):
                 if judged.status == KNOWN:
                     known.append(judged.finding)
                 else:
@@ -119,7 +120,10 @@ class Gate:
             regressions=regressions,
             known=known,
             fixed=[paid for key in sorted(accounts) for paid in self._fixed(key, accounts[key])],
-            moved=sum(account.origin not in (key, None) for key, account in accounts.items()),
+            moved=sum(
+                bool(account.sources) or account.origin not in (key, None)
+                for key, account in accounts.items()
+            ),
             rules=list(self._rule_results(regressions, Counter(f[6] for f in known), len(scanned))),
             errors=[message for _, message in self.scan.errors],
             strict=self.request.strict,
@@ -135,9 +139,9 @@ class Gate:
         )
 
     def _fixed(self, key: Key, account: Account) -> Iterator[Fixed]:
-        for finding, status, spent in zip(*account[1:4], strict=True):
-            if status == KNOWN and spent and spent[1] != finding.metric:
-                yield Fixed(*key, *spent, finding.metric)
+        for slot, status, spent in zip(account.slots, account.statuses, account.spent, strict=True):
+            if status == KNOWN and spent and spent != slot:
+                yield Fixed(*key, *spent, slot[1])
         yield from (Fixed(*key, *slot) for slot in account.unspent if not self.keeps(key, slot))
 
     def _rule_results(
@@ -157,9 +161,9 @@ class Gate:
                 yield RuleResult(name, *counts, summary, fix, "", summary)
 
 
-def _judge(account: Account) -> Iterator[Judged]:
+def _judge(account: Account, findings: list[Finding]) -> Iterator[Judged]:
     paid_for = Counter(slot[0] for slot in account.spent if slot)
-    for finding, status, spent in zip(*account[1:4], strict=True):
+    for finding, status, spent in zip(findings, account.statuses, account.spent, strict=True):
         accepted = spent[1] if spent else paid_for[finding.subject] or None
         yield Judged(finding, status, accepted)
 
