@@ -14,6 +14,7 @@ from collections import Counter
 
 from sdscan.engine.gate import Gate
 from sdscan.engine.upkeep import settle
+from sdscan.engine.verdict import result_of
 from sdscan.setup.request import Request
 
 REQUEST = Request(select=["quality/", "scan/"])
@@ -27,7 +28,7 @@ def git(folder, *arguments):
 def judge(folder, commit, totals):
     with REQUEST.open(folder) as workspace:
         gate = Gate(workspace, REQUEST)
-        result = gate.result()
+        result = result_of(gate)
         moves = [
             (key, origin)
             for key, account in gate.comparison.accounts.items()

@@ -27,7 +27,10 @@ GODOT = {
     """,
     "loading": "load ResourceLoader ResourceUID",
     "await": "",
-    "threads": "Thread Mutex Semaphore WorkerThreadPool *.call_deferred *.set_deferred call_deferred set_deferred",
+    "threads": """
+        Thread Mutex Semaphore WorkerThreadPool call_deferred *.call_deferred set_deferred
+        *.set_deferred
+    """,
     "engine": """
         OS Engine Performance ProjectSettings ClassDB EngineDebugger GDExtensionManager
         JavaClassWrapper JavaScriptBridge AccessibilityServer AudioServer CameraServer DisplayServer

@@ -14,21 +14,9 @@ from ._dependencies import imports, may_be_global
 if TYPE_CHECKING:
     from sdscan import RenPy, Resource
 
-_SYNTAX = (
-    "syntax"  # the origin of a reference that is an effect by its form; its target is the group
-)
-_PRESENTING = (
-    "say",
-    "menu",
-    "show",
-    "scene",
-    "hide",
-    "play",
-    "pause",
-    "screen",
-    "call screen",
-    "show screen",
-)
+# The origin of a reference that is an effect by its form. Its target is the group.
+_SYNTAX = "syntax"
+_PRESENTING = ("say", "menu", "show", "scene", "hide", "play", "pause", "screen")
 
 
 class Effect(NamedTuple):
@@ -75,7 +63,7 @@ def _syntax(source: Script) -> Iterator[Reference]:
         shown = (
             s
             for s in cast("RenPy", source).statements
-            if s.kind in _PRESENTING and s.context == "script"
+            if s.kind.endswith(_PRESENTING) and s.context == "script"
         )
         found += [(source.place(statement), statement.kind, "engine") for statement in shown]
     return (Reference(at, name, "value", _SYNTAX, group) for at, name, group in found)
@@ -183,30 +171,24 @@ class Effects:
         head, last = meaning.name.partition(".")[0], meaning.name.rpartition(".")[2]
         if meaning.kind == "autoload":
             return Effect(at, head, "autoloads")
-        is_external = meaning.kind == "external"
-        if is_external and last.isupper() and last != head:
-            return None  # a constant
+        if meaning.kind == "external" and "(" not in meaning.name:
+            if last.isupper() and last != head:
+                return None  # a constant
+            if found := self._group_of(meaning.name, is_python):
+                return Effect(at, meaning.name, found[0])
+            return (
+                Effect(at, head, "nodes")
+                if not is_python and project.godot.names.is_node(head)
+                else None
+            )
+        # Of an object only a listed method counts: its type was reported where it is named.
         for name in meaning.spellings:
             found = self._group_of(name, is_python)
-            # Through a variable only a listed method counts: its type was reported where it is named.
-            is_listed = found and (found[1] == name or found[0] in self._extra)
-            if found and (
-                is_external or (is_listed and not (is_python and found[0] not in self._extra))
-            ):
-                shown = name if is_external or name[0].isupper() else name.rpartition(".")[2]
-                return (
-                    Effect(at, shown.partition("(")[0], found[0])
-                    if "(" not in name or not is_external
-                    else None
-                )
-        if is_python:
-            return None
-        names = project.godot.names
-        if is_external and names.is_node(head) and "(" not in meaning.name:
-            return Effect(at, head, "nodes")
-        is_node_method = last in _effects.NODE_METHODS and reference.role == "call"
+            if found and (found[0] in self._extra or (found[1] == name and not is_python)):
+                return Effect(at, name if name[0].isupper() else last, found[0])
+        is_a_nodes = not is_python and reference.role == "call" and last in _effects.NODE_METHODS
         return (
             Effect(at, last, "nodes")
-            if is_node_method and not names.declares(at.file, last)
+            if is_a_nodes and not project.godot.names.declares(at.file, last)
             else None
         )

@@ -14,7 +14,7 @@ class Use(NamedTuple):
 
 
 def candidates(source: Script, names: Names) -> Iterator[Reference]:
-    """The file stage: references that may turn out to be uses. Few are, and only they are cached."""
+    """The file stage: the few references that may turn out to be uses."""
     shares_names = source.language != "gdscript" and source.aliases() is None
     for reference in source.references(names.words):
         if _may_be_anything(reference, shares_names) or names.may_be_in(reference.name):

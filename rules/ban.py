@@ -32,17 +32,7 @@ _IS_PATH = r"[/\\]|\.(?:gd|py|rpy|tscn|tres)$"
 _LONGEST_SUBJECT = 60
 
 
-class Ban(Rule):
-    """Something that the project has banned is not used.
-
-    Each `[[ban]]` table is a rule with an `id` of its own. It bans resolved `names`, `imports` of
-    modules or files, a `pattern` in code, comments or strings, or what a tree-sitter `query`
-    captures. `sdscan test` runs its `passing` and `failing` examples.
-    """
-
-    table = "ban"
-    fix = "Remove it, or move the code to a file in which it is allowed."
-    skips_setup = True
+class _Options(Rule):
     names = option(Names(), "Dotted names with `*` wildcards, under whatever alias they are used.")
     imports = option(tuple[str, ...](), "Modules, or path patterns of files, not to depend on.")
     pattern = option(Pattern(), "A regular expression.")
@@ -54,17 +44,44 @@ class Ban(Rule):
     passing = option(tuple[str, ...](), "Examples that must not be reported.")
     failing = option(tuple[str, ...](), "Examples that must be reported.")
 
+
+class Ban(_Options):
+    """Something that the project has banned is not used.
+
+    Each `[[ban]]` table is a rule with an `id` of its own. It bans resolved `names`, `imports` of
+    modules or files, a `pattern` in code, comments or strings, or what a tree-sitter `query`
+    captures. `sdscan test` runs its `passing` and `failing` examples.
+    """
+
+    table = "ban"
+    fix = "Remove it, or move the code to a file in which it is allowed."
+    skips_setup = True
+
     demonstrations = (
-        Example({"a.py": "import os as o\no.system('ls')  # <-\n"}, {"names": ["os.system"]}),
+        Example(
+            """
+            import os as o
+            o.system('ls')  # <-
+            """,
+            {"names": ["os.system"]},
+        ),
         Example(
             {"core/a.gd": "var hud: Hud  # <-\n", "ui/hud.gd": "class_name Hud\n"},
             {"imports": ["ui/"], "paths": ["core/"]},
         ),
         Example(
-            {"a.gd": 'var a = "TODO"\n# TODO  # <-\n'}, {"pattern": "TODO", "within": "comments"}
+            """
+            var a = "TODO"
+            # TODO  # <-
+            """,
+            {"pattern": "TODO", "within": "comments"},
         ),
         Example(
-            {"a.gd": "func f():\n\tbreakpoint  # <-\n"}, {"query": "(breakpoint_statement) @it"}
+            """
+            func f():
+                breakpoint  # <-
+            """,
+            {"query": "(breakpoint_statement) @it"},
         ),
     )
 

@@ -39,9 +39,23 @@ class CommentWords(Rule):
     skip_terms = option(tuple[str, ...](), "Rows that name one of these words are left out.")
     allow_phrases = option(Patterns(), "Regular expressions; a word inside a match is exempt.")
 
-    passing = (_example("a.gd", '# The manager pays.\nvar mana := "体力点"\n'),)
+    passing = (
+        _example(
+            "a.gd",
+            """
+            # The manager pays.
+            var mana := "体力点"
+            """,
+        ),
+    )
     failing = (
-        _example("a.gd", "# 每轮恢复体力点。  # <-\nvar hp  # 消耗Mana之后结算  # <-\n"),
+        _example(
+            "a.gd",
+            """
+            # 每轮恢复体力点。  # <-
+            var hp  # 消耗Mana之后结算  # <-
+            """,
+        ),
         _example("a.js", "let mp; // refills MP  # <-\n"),
     )
 

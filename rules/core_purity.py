@@ -36,26 +36,64 @@ class CorePurity(Rule):
 
     passing = (
         Example(
-            {"core/tree.gd": "func get_parent():\n\treturn null\nvar up = get_parent()\n"}, _CORE
+            {
+                "core/tree.gd": """
+                func get_parent():
+                    return null
+                var up = get_parent()
+                """
+            },
+            _CORE,
         ),
         Example(
             {"core/a.gd": "var t = Time.get_ticks_msec()\n"}, _CORE | {"allow-effects": ["clock"]}
         ),
-        Example({"core/a.py": "import os\n\nname = os.path.basename('a/b')\n"}, _CORE),
+        Example(
+            {
+                "core/a.py": """
+                import os
+
+                name = os.path.basename('a/b')
+                """
+            },
+            _CORE,
+        ),
     )
     failing = (
         Example(
-            {"core/a.gd": "extends Sprite2D  # <-\nfunc f():\n\tawait $Timer.timeout  # <-\n"},
+            {
+                "core/a.gd": """
+                extends Sprite2D  # <-
+                func f():
+                    await $Timer.timeout  # <-
+                """
+            },
             _CORE,
         ),
         Example(
             {
-                "core/board.gd": "func save():\n\treturn Stamp.now()  # <-\n",
-                "shared/stamp.gd": "class_name Stamp\nstatic func now():\n\treturn Time.get_ticks_msec()\n",
+                "core/board.gd": """
+                func save():
+                    return Stamp.now()  # <-
+                """,
+                "shared/stamp.gd": """
+                class_name Stamp
+                static func now():
+                    return Time.get_ticks_msec()
+                """,
             },
             _SHARED,
         ),
-        Example({"core/a.py": "from time import time as now\n\nstart = now()  # <-\n"}, _CORE),
+        Example(
+            {
+                "core/a.py": """
+                from time import time as now
+
+                start = now()  # <-
+                """
+            },
+            _CORE,
+        ),
         Example(
             {"core/a.gd": "var id = Steam.user()  # <-\n"},
             _CORE | {"effects": {"steam": ["Steam"]}},

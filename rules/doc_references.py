@@ -10,7 +10,8 @@ from functools import cached_property
 from sdscan import Example, Fact, Names, Project, Report, Rule, Source, Span, option, typed_path
 
 _CODE = r"(`+)(?!`)([^\n]{1,300}?)(?<!`)\1(?!`)"
-_LINK = r"\]\(\s*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))|(?m:^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]*<?([^\s<>]+[./][^\s<>]*))"
+_LINK = r"\]\(\s*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))"
+_DEFINITION = r"(?m:^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]*<?([^\s<>]+[./][^\s<>]*))"
 _FILE = r"((?:res://)?[\w./-]*\w\.(?:gd|py|rpym?|tscn|tres|gdshader))(?:::?([^\W\d][\w.]*)(?:\(.*\))?|:\d+(?:-\d+)?)?"
 _METHOD = r"([A-Z]\w*[a-z]\w*(?:\.[A-Z]\w*)*)\.(\w+)\(.*\)"
 _BOARD = "class_name Board\n\nfunc generate():\n\tpass\n"
@@ -42,7 +43,11 @@ class DocReferences(Rule):
     failing = (
         Example(
             {
-                "a.md": "[plan](old.md)  # <-\n`board.gd:shuffle`  # <-\n`Board.make()`  # <-\n",
+                "a.md": """
+                [plan](old.md)  # <-
+                `board.gd:shuffle`  # <-
+                `Board.make()`  # <-
+                """,
                 "board.gd": _BOARD,
             }
         ),
@@ -51,7 +56,9 @@ class DocReferences(Rule):
     def collect(self, source: Source) -> Iterator[Fact]:
         visible = source.without(source.comments)
         for prose in source.prose:
-            for at, found in source.matches(re.compile(f"{_CODE}|{_LINK}"), prose, data=visible):
+            for at, found in source.matches(
+                re.compile(f"{_CODE}|{_LINK}|{_DEFINITION}"), prose, data=visible
+            ):
                 text = found[found.lastindex or 0].strip()
                 if not found[1]:
                     if not re.match(r"[\w+.-]+:|#|//|.*[{}]", text):

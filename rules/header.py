@@ -25,15 +25,36 @@ class Header(Rule):
     pattern = option(Pattern(), "A regular expression that the header must contain.")
 
     passing = (
-        "@tool\nclass_name Wallet\nextends RefCounted\n## Keeps the coins.\n\nvar coins := 0\n",
+        """
+        @tool
+        class_name Wallet
+        extends RefCounted
+        ## Keeps the coins.
+
+        var coins := 0
+        """,
         Example(
-            {"a.py": '#!/usr/bin/env python\n"""Purpose: export."""\n'}, {"pattern": "^Purpose: .+"}
+            '''
+            #!/usr/bin/env python
+            """Purpose: export."""
+            ''',
+            {"pattern": "^Purpose: .+"},
         ),
     )
     failing = (
-        "extends Node  # <-\n\nvar coins := 0\n# Too late.\n",
+        """
+        extends Node  # <-
+
+        var coins := 0
+        # Too late.
+        """,
         Example(
-            {"a.rpy": "# Prologue  # <-\nlabel start:\n    return\n"}, {"pattern": "Purpose: .+"}
+            """
+            # Prologue  # <-
+            label start:
+                return
+            """,
+            {"pattern": "Purpose: .+"},
         ),
     )
 

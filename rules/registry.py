@@ -49,8 +49,17 @@ class Registry(Rule):
     demonstrations = (
         Example(
             {
-                "state.rpy": 'define ENDINGS = {\n    "e_book": 1,\n    "e_ill": 2,  # <-\n}\n',
-                "script.rpy": 'label start:\n    $ unlock("e_book")\n    # $ unlock("e_ill")\n',
+                "state.rpy": """
+                define ENDINGS = {
+                    "e_book": 1,
+                    "e_ill": 2,  # <-
+                }
+                """,
+                "script.rpy": """
+                label start:
+                    $ unlock("e_book")
+                    # $ unlock("e_ill")
+                """,
             },
             {
                 "declared": {"files": ["state.rpy"], "pattern": r'"(e_\w+)":'},

@@ -27,10 +27,23 @@ class RetiredSymbols(Rule):
     symbols = option(tuple[str, ...](), "Whole names, with `*` as a wildcard.")
     strings = option(tuple[str, ...](), "Whole string literals, with `*` as a wildcard.")
 
-    passing = (Example({"a.gd": 'func f():\n\tbump("round_kills")\n\tkills += 1\n'}, _OPTIONS),)
+    passing = (
+        Example(
+            """
+            func f():
+                bump("round_kills")
+                kills += 1
+            """,
+            _OPTIONS,
+        ),
+    )
     failing = (
         Example(
-            {"a.gd": 'func f():\n\tcall("export_counters")  # <-\n\tbump(&"kills")  # <-\n'},
+            """
+            func f():
+                call("export_counters")  # <-
+                bump(&"kills")  # <-
+            """,
             _OPTIONS,
         ),
         Example({"a.tscn": '[connection signal="hit" method="_reset_tree"]  # <-\n'}, _OPTIONS),

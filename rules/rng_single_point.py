@@ -49,20 +49,56 @@ class RngSinglePoint(Rule):
     sources = option(Names(), "More names that count as sources.")
 
     passing = (
-        'func deal(rng: RandomNumberGenerator, seed: int):\n\tprint("randi()", rng.randi(), seed)\n',
-        Example({"rng.gd": "func roll():\n\treturn randi()\n"}, {"allow": ["rng.gd"]}),
+        """
+        func deal(rng: RandomNumberGenerator, seed: int):
+            print("randi()", rng.randi(), seed)
+        """,
         Example(
             {
-                "deck.gd": "class_name Deck\nfunc shuffle():\n\tpass\n",
-                "table.gd": "var deck := Deck.new()\nfunc deal():\n\tdeck.shuffle()\n",
+                "rng.gd": """
+                func roll():
+                    return randi()
+                """
+            },
+            {"allow": ["rng.gd"]},
+        ),
+        Example(
+            {
+                "deck.gd": """
+                class_name Deck
+                func shuffle():
+                    pass
+                """,
+                "table.gd": """
+                var deck := Deck.new()
+                func deal():
+                    deck.shuffle()
+                """,
             }
         ),
-        "import random\n\ndef pick(rng: random.Random, choice):\n    return choice(rng.random())\n",
+        """
+        import random
+
+        def pick(rng: random.Random, choice):
+            return choice(rng.random())
+        """,
     )
     failing = (
-        "func deal(cards, seed):\n\tseed(seed)  # <-\n\tcards.shuffle()  # <-\n\treturn randf  # <-\n",
-        "from random import choice as pick\n\nwinner = pick(players)  # <-\n",
-        'label start:\n    "You roll [renpy.random.randint(1, 6)]."  # <-\n',
+        """
+        func deal(cards, seed):
+            seed(seed)  # <-
+            cards.shuffle()  # <-
+            return randf  # <-
+        """,
+        """
+        from random import choice as pick
+
+        winner = pick(players)  # <-
+        """,
+        """
+        label start:
+            "You roll [renpy.random.randint(1, 6)]."  # <-
+        """,
     )
 
     @cached_property

@@ -26,15 +26,38 @@ class TypeAnnotations(Rule):
     allow_inferred = option(True, "Count `:=` as a type.")
 
     passing = (
-        "const LIMIT = 3\nvar hp := 3\n\nfunc heal(amount: int, scale := 1.0) -> void:\n\tpass\n",
-        "class Unit:\n    def heal(self, *amounts: int) -> None:\n        total = sum(amounts)\n",
-        Example({"a.gd": "func f() -> void:\n\tvar a = 1\n"}, {"locals": False}),
+        """
+        const LIMIT = 3
+        var hp := 3
+
+        func heal(amount: int, scale := 1.0) -> void:
+            pass
+        """,
+        """
+        class Unit:
+            def heal(self, *amounts: int) -> None:
+                total = sum(amounts)
+        """,
+        Example(
+            """
+            func f() -> void:
+                var a = 1
+            """,
+            {"locals": False},
+        ),
     )
     failing = (
-        "func heal(amount) -> void:  # <-\n\tvar before = hp  # <-\n",
-        "init python:\n    def luck(bonus: int):  # <-\n        return bonus\n",
-        Example({"a.gd": "var hp := 3  # <-\n"}, {"allow-inferred": False}),
-        Example({"a.gd": "var twice := func(n): return n * 2  # <-\n"}, {"lambdas": True}),
+        """
+        func heal(amount) -> void:  # <-
+            var before = hp  # <-
+        """,
+        """
+        init python:
+            def luck(bonus: int):  # <-
+                return bonus
+        """,
+        Example("var hp := 3  # <-\n", {"allow-inferred": False}),
+        Example("var twice := func(n): return n * 2  # <-\n", {"lambdas": True}),
     )
 
     def check(self, source: Script) -> Iterator[Report]:

@@ -32,15 +32,35 @@ class TestWithoutAssertion(Rule):
     )
 
     passing = (
-        "func test_heal():\n\t_check_hp(3)\n\nfunc _check_hp(hp):\n\tassert_eq(unit.hp, hp)\n",
+        """
+        func test_heal():
+            _check_hp(3)
+
+        func _check_hp(hp):
+            assert_eq(unit.hp, hp)
+        """,
         Example(
             {
-                "test_a.py": "from checks import full\n\ndef test_heal():\n    full(heal())\n",
-                "checks.py": "def full(unit):\n    assert unit.hp == 3\n",
+                "test_a.py": """
+                from checks import full
+
+                def test_heal():
+                    full(heal())
+                """,
+                "checks.py": """
+                def full(unit):
+                    assert unit.hp == 3
+                """,
             }
         ),
     )
-    failing = ('func test_heal():  # <-\n\tunit.heal()\n\tprint("assert_eq")\n',)
+    failing = (
+        """
+        func test_heal():  # <-
+            unit.heal()
+            print("assert_eq")
+        """,
+    )
 
     def collect(self, source: Script) -> Iterator[Reference]:
         for function in source.functions:

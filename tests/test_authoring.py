@@ -16,7 +16,8 @@ def test_init_proposes_what_it_finds(project):
             "game/core/dice.gd": "func roll():\n\treturn randi() + randi()\n",
             "game/hud.gd": "# mana\nvar a = randf()\n",
             "addons/x/core/a.gd": "var a = [randi(), randi(), randi()]\n",
-            "docs/术语表.md": "# 术语\n|a|b|\n|-|-|\n|energy|x|\n## 退役词\n|a|b|\n|-|-|\n|mana|energy|\n",
+            "docs/术语表.md": "# 术语\n|a|b|\n|-|-|\n|energy|x|\n## 退役词\n|a|b|\n|-|-|\n"
+            "|mana|energy|\n",
         }
     ).run("init", code=0)
     assert tomllib.loads(project.read("sdscan.toml"))["rules"] == {
@@ -51,11 +52,11 @@ def test_new_writes_a_working_registered_plugin(project, config):
 @pytest.mark.parametrize(
     ("old", "new", "verdict"),
     [
-        ('calls("old_function")', 'calls("other")', "blind, nothing was reported at example.gd:2"),
+        ('calls("old_function")', 'calls("other")', "blind, nothing was reported at example.gd:1"),
         (
             'calls("old_function")',
             'calls("old_function", "new_function")',
-            "noisy, it reported example.gd:2",
+            "noisy, it reported example.gd:1",
         ),
         ("    failing =", "    unused =", "no failing example"),
         ("  # <-", "", "mark each line"),
@@ -138,8 +139,13 @@ def test_the_example_shows_all_six_rules_and_the_readme_its_real_output():
     report = example.report("--strict", "--no-cache")
     assert report["verdict"] == "pass"
     assert {finding["rule"] for finding in report["findings"]} == {
-        "comment-words", "core-purity", "header", "retired-symbols", "rng-single-point", "type-annotations",
-    }  # fmt: skip
+        "comment-words",
+        "core-purity",
+        "header",
+        "retired-symbols",
+        "rng-single-point",
+        "type-annotations",
+    }
     printed = example.run("check", "--no-baseline", "--no-cache", code=1).stdout.splitlines()
     for name in ("README.md", "README.zh.md"):
         [shown] = re.findall(r"(?s)```text\n(.*?)```", (REPOSITORY / name).read_text("utf-8"))

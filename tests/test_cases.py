@@ -48,4 +48,4 @@ def test_examples(name):
     assert rule.fix and rule.why()
     assert list(faults(CATALOGUE, recipe, rule)) == []
     for example in rule.demonstrations:
-        assert list(judge(CATALOGUE, recipe, example, must_fail=True)) == []
+        assert list(judge(CATALOGUE, recipe, rule, example, must_fail=True)) == []

@@ -48,6 +48,7 @@ def test_a_bad_configuration_names_its_cause(project, config, cause):
     [
         (["--select", "quality"], "Did you mean `quality/`?"),
         (["gone.gd"], "does not exist"),
+        (["notes.txt"], "nothing was scanned"),
         ([".."], "outside the project"),
         (["--format", "yaml"], "yaml"),
         (["--jobs", "many"], "--jobs"),
@@ -55,7 +56,7 @@ def test_a_bad_configuration_names_its_cause(project, config, cause):
     ],
 )
 def test_bad_usage(project, arguments, cause):
-    assert cause in project.write({"a.gd": CLEAN}).error("check", *arguments)
+    assert cause in project.write({"a.gd": CLEAN, "notes.txt": ""}).error("check", *arguments)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,8 @@ def test_a_prefix_turns_no_rule_on_but_an_id_does(project):
 def test_gdstyle_settings_hold_unless_ours_differ(project):
     project.write(
         {
-            "gdstyle.toml": 'max_function_length = 5\nmax_line_length = 1\n[rules]\n"format/x" = "off"\n'
+            "gdstyle.toml": "max_function_length = 5\nmax_line_length = 1\n[rules]\n"
+            '"format/x" = "off"\n'
             f'"{SELF}" = "off"\n"quality/no-debug-print" = "warn"\n',
             "a.gd": long_function("a", 6) + SLIP + "\tprint(1)\n".replace("\t", "func p():\n\t"),
         }

@@ -12,8 +12,8 @@ def test_godot_paths(project):
         {
             "g/project.godot": '[autoload]\nA="*res://a.gd"\nB="*res://gone.gd"  # <-\n',
             "g/art/coin.png.import": '[remap]\nuid="uid://coin"\n',
-            "g/a.tscn": '[ext_resource type="Texture2D" uid="uid://coin" path="res://old.png" id="1"]\n'
-            '[ext_resource type="Texture2D" uid="uid://other" path="res://old.png" id="2"]  # <-\n',
+            "g/a.tscn": '[ext_resource uid="uid://coin" path="res://old.png" id="1"]\n'
+            '[ext_resource uid="uid://other" path="res://old.png" id="2"]  # <-\n',
             "g/a.gd": """\
 extends "res://gone.gd"  # <-
 var a = [preload("art/coin.png"), load("uid://coin"), load("user://b"), load("res://secret/c.gd")]
@@ -84,7 +84,8 @@ def test_handlers_through_instances_and_built_in_scripts(project):
             "project.godot": "",
             "door.gd": "extends Node\nfunc _on_knock():\n\tpass\n",
             "native.gd": "extends FromAnExtension\n",
-            "door.tscn": '[ext_resource path="res://door.gd" id="1"]\n[node name="Door" type="Node"]\n'
+            "door.tscn": '[ext_resource path="res://door.gd" id="1"]\n'
+            '[node name="Door" type="Node"]\n'
             'script = ExtResource("1")\n',
             "room.tscn": f"""\
 [ext_resource path="res://door.tscn" id="1"]
@@ -109,7 +110,8 @@ script = ExtResource("2")
 {connection("Bare", "_on_own")}  # <-
 """,
             "base.tscn": f'[node name="Base" type="Node"]\n{connection(".", "_on_knock")}\n',
-            "derived.tscn": '[ext_resource path="res://base.tscn" id="1"]\n[ext_resource path="res://door.gd" '
+            "derived.tscn": '[ext_resource path="res://base.tscn" id="1"]\n'
+            '[ext_resource path="res://door.gd" '
             'id="2"]\n[node name="Base" instance=ExtResource("1")]\nscript = ExtResource("2")\n',
         },
     )
@@ -120,8 +122,10 @@ def test_each_game_has_its_own_labels_and_excluded_ones_exist(project):
         "renpy/missing-label",
         {
             "one/game/lib.rpy": "label shared:\n    jump nowhere\n",
-            "one/game/a.rpy": "label start:\n    call shared\n    call _quit\n    $ renpy.jump(name)\n",
-            "two/game/a.rpy": 'label start:\n    call shared  # <-\n    $ renpy.call("gone")  # <-\n',
+            "one/game/a.rpy": "label start:\n    call shared\n    call _quit\n"
+            "    $ renpy.jump(name)\n",
+            "two/game/a.rpy": "label start:\n    call shared  # <-\n"
+            '    $ renpy.call("gone")  # <-\n',
         },
     )
     assert project.regressions("--select", "renpy/duplicate-label") == []
@@ -188,8 +192,10 @@ def test_doc_references(project):
     project.expect(
         "doc-references",
         {
-            "game/board.gd": "class_name Board\nextends Node2D\nconst SIZE = 1\nfunc make():\n\tpass\n",
-            "tools/a b.py": "from pathlib import Path\nclass Pack:\n    def open(self):\n        pass\n",
+            "game/board.gd": "class_name Board\nextends Node2D\nconst SIZE = 1\n"
+            "func make():\n\tpass\n",
+            "tools/a b.py": "from pathlib import Path\nclass Pack:\n"
+            "    def open(self):\n        pass\n",
             "docs/a.md": """\
 [a](../game/) [b](../tools/a%20b.py) [c](https://example.com/x) [d](#top) [e](/game/board.gd)
 `board.gd:make` `game/board.gd:SIZE` `board.gd:12` `Board.make(1)` `Board.queue_free()` `[x](y)`

@@ -89,7 +89,7 @@ def test_spawned_workers_give_the_same_result_from_an_unguarded_script(project):
     project.write(
         {
             "gate.py": "import multiprocessing, sdscan\nmultiprocessing.set_start_method('spawn')\n"
-            "for judged in sdscan.check(jobs=2, cache=False).regressions:\n"
+            "for judged in sdscan.check(jobs=2, no_cache=True).regressions:\n"
             "    print(f'{judged.finding.file}:{judged.finding.line} {judged.finding.rule}')\n"
         }
     )

@@ -47,7 +47,8 @@ def test_gdscript_types_and_shadows(project):
     project.expect(
         RNG,
         {
-            "deck.gd": "class_name Deck\nvar cards: Array\nvar seed := 0\nfunc shuffle():\n\tpass\n",
+            "deck.gd": "class_name Deck\nvar cards: Array\nvar seed := 0\n"
+            "func shuffle():\n\tpass\n",
             "sparks.gd": "extends GPUParticles2D\nfunc f():\n\tprint(seed)\n",
             "dice.gd": "extends RandomNumberGenerator  # <-\n",
             "a.gd": """\
@@ -207,29 +208,46 @@ init python:
     [
         (
             'names = ["save_handle.establish_save"]',
-            {"a.gd": "var save_handle\nfunc f():\n\tsave_handle.establish_save()  # <-\n"
-             "\tself.save_handle.establish_save()  # <-\n\tother.establish_save()\n"},
+            {
+                "a.gd": "var save_handle\nfunc f():\n\tsave_handle.establish_save()  # <-\n"
+                "\tself.save_handle.establish_save()  # <-\n\tother.establish_save()\n"
+            },
         ),
         (
             'names = ["Saves.write_*"]',
-            {"saves.gd": "class_name Saves\nfunc write_slot():\n\tpass\n",
-             "a.gd": 'const S = preload("saves.gd")\nvar s: Saves\nfunc f():\n\ts.write_slot()  # <-\n'
-             "\tS.new().write_slot()  # <-\n\ts.read_slot()\n"},
+            {
+                "saves.gd": "class_name Saves\nfunc write_slot():\n\tpass\n",
+                "a.gd": 'const S = preload("saves.gd")\nvar s: Saves\nfunc f():\n'
+                "\ts.write_slot()  # <-\n"
+                "\tS.new().write_slot()  # <-\n\ts.read_slot()\n",
+            },
         ),
         (
             'names = ["os.system", "print"]',
-            {"a.py": "from os import system as run\nrun('a')  # <-\nprint(1)  # <-\n"
-             "def f(os, print):\n    os.system(print(1))\n"},
+            {
+                "a.py": "from os import system as run\nrun('a')  # <-\nprint(1)  # <-\n"
+                "def f(os, print):\n    os.system(print(1))\n"
+            },
         ),
-        ('imports = ["pygame"]', {"a.py": "from pygame.mixer import music  # <-\nimport pygame_gui\n"}),
+        (
+            'imports = ["pygame"]',
+            {"a.py": "from pygame.mixer import music  # <-\nimport pygame_gui\n"},
+        ),
         (
             'imports = ["ui/"]\nallow = ["main.py"]',
-            {"ui/hud.py": "", "main.py": "import ui.hud\n", "core/a.py": "from ui import hud  # <-\n"},
+            {
+                "ui/hud.py": "",
+                "main.py": "import ui.hud\n",
+                "core/a.py": "from ui import hud  # <-\n",
+            },
         ),
         ("pattern = 'TODO'", {"a.py": '"""TODO"""\n# TODO\na = "TODO"\nb = f"{TODO}"  # <-\n'}),
         ("pattern = 'http:'\nwithin = 'strings'", {"a.gd": '# http:\nvar a = "http://b"  # <-\n'}),
-        ("query = '(global_statement) @it'", {"a.py": "def f():\n    global a  # <-\n", "a.gd": "var a\n"}),
+        (
+            "query = '(global_statement) @it'",
+            {"a.py": "def f():\n    global a  # <-\n", "a.gd": "var a\n"},
+        ),
     ],
-)  # fmt: skip
+)
 def test_ban(project, ban, files):
     project.write({"sdscan.toml": f'[[ban]]\nid = "mine"\n{ban}\n'}).expect("mine", files)

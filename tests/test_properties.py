@@ -65,7 +65,7 @@ class Game:
 
     def check(self):
         self.save()
-        cached, fresh = (sdscan.check(self.project.root, cache=cache) for cache in (True, False))
+        cached, fresh = (sdscan.check(self.project.root, no_cache=fresh) for fresh in (False, True))
         assert not cached.errors
         assert (cached.findings, cached.fixed) == (fresh.findings, fresh.fixed)
         return cached
@@ -132,11 +132,14 @@ def test_damaged_files_never_crash_a_rule(folder, seed):
         {
             "terms.md": "|a|b|\n|-|-|\n|mana|x|\n|体力点|y|\n",
             "game/project.godot": damaged('[autoload]\nA="*res://1.gd"\n', rng),
-            "sdscan.toml": "[rules.comment-words]\nglossary = 'terms.md'\n[rules.core-purity]\npaths = ['game/']\n"
-            "[rules.retired-symbols]\nstrings = ['kills']\n[[ban]]\nid = 'b'\npattern = 'a'\nnames = ['a*']\n",
+            "sdscan.toml": "[rules.comment-words]\nglossary = 'terms.md'\n"
+            "[rules.core-purity]\npaths = ['game/']\n"
+            "[rules.retired-symbols]\nstrings = ['kills']\n[[ban]]\nid = 'b'\n"
+            "pattern = 'a'\nnames = ['a*']\n",
         }
     )
-    opt_in = "header,type-annotations,rng-single-point,doc-references,test-without-assertion,renpy/unread-flag"
+    opt_in = "header,type-annotations,rng-single-point,doc-references,test-without-assertion"
+    opt_in += ",renpy/unread-flag"
     select = f"quality/,renpy/,asset/,godot/,comment-words,core-purity,retired-symbols,b,{opt_in}"
     report = folder.report("--select", select)
     assert report["errors"] == []
@@ -157,7 +160,7 @@ def test_a_damaged_glossary_gives_words_or_a_clear_error(folder):
     )
     for _ in range(150):
         folder.write({"a.md": damaged(glossary, rng)})
-        errors = sdscan.check(folder.root, select="comment-words", cache=False).errors
+        errors = sdscan.check(folder.root, select="comment-words", no_cache=True).errors
         assert not any("crashed" in error for error in errors)
 
 

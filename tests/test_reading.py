@@ -110,7 +110,8 @@ def test_scopes_are_qualified(project):
 
 
 def test_columns_count_characters_also_in_a_built_in_script(project):
-    scene = '[sub_resource type="GDScript" id="1"]\nscript/source = "var s = \\"中\\" if a == a else 1\n"\n'
+    scene = '[sub_resource type="GDScript" id="1"]\n'
+    scene += 'script/source = "var s = \\"中\\" if a == a else 1\n"\n'
     project.write({"a.gd": 'var s = "中文" if a == a else 1\n', "b.tscn": scene})
     places = [(f["line"], f["column"], f["end_column"]) for f in project.report()["findings"]]
     assert places == [(1, 19, 21), (2, 37, 39)]
@@ -120,6 +121,7 @@ def test_a_comment_or_a_keyword_changes_no_block(project):
     project.expect(
         "quality/unreachable-code",
         {
-            "a.gd": "func f(a):\n\tif a:\n\t\tgo()\n# note\n\t\treturn\n#region r\n\tgo()\n\treturn\n\tgo()  # <-\n"
+            "a.gd": "func f(a):\n\tif a:\n\t\tgo()\n# note\n\t\treturn\n#region r\n"
+            "\tgo()\n\treturn\n\tgo()  # <-\n"
         },
     )

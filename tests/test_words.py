@@ -54,7 +54,8 @@ def test_comments_of_every_kind_of_file(project):
             "a.cs": 'var s = "mana";\n/* first\n   mana */  # <-\n#if mana\n#endif\n',
             "a.ts": "const mana = `mana`;\n// 体力  # <-\n",
             "a.gdshader": '#include "mana"\nfloat mana; // mana  # <-\n',
-            "a.json": '{"mana": "mana",\n"_comment": ["a",\n"mana"],  # <-\n"a": 1 // mana  # <-\n}',
+            "a.json": '{"mana": "mana",\n"_comment": ["a",\n"mana"],  # <-\n'
+            '"a": 1 // mana  # <-\n}',
             "a.md": "~~~\nmana\n~~~\n- `mana`  # <-\n  ```sh\n  mana\n  ```\n",
             "a.py": 'def f():\n    """Spends\n    mana."""  # <-\n    return "mana"\n',
             "game/tl/french/a.rpy": "# mana\n",

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from sdscan import Fact, Project, Script, Source
 
 _BINARY = (".res", ".scn", ".material", ".mesh", ".anim", ".shape", ".theme", ".lmbake", ".occ")
+_GENERATED = r"\.translation$|(?:^|/)\.(?:godot|import)/"
 _PACK = "pack"
 
 
@@ -27,29 +29,23 @@ def missing(project: Project, facts: list[Fact]) -> Iterator[tuple[Fact, str, li
     godot = project.godot
     mounts_packs = {godot.game_of(fact.at.file) for fact in facts if fact.kind == _PACK}
     for fact in facts:
-        origin, game = fact.at.file, godot.game_of(fact.at.file)
-        uid, _, written = (
-            fact.name.rpartition("::")
-            if fact.name[:4] in ("uid:", "::re") or fact.name[:2] == "::"
-            else ("", "", fact.name.partition("::")[0])
-        )
-        if fact.kind == "call" and ":" not in written:
-            written = f"res://{written}"  # only `preload` is relative to its script
-        path = godot.expected_path(origin, written)
-        if path is None or path in project.files or game is None or fact.kind == _PACK:
+        origin, (uid, written) = fact.at.file, godot.split(fact.name)
+        is_loaded = fact.kind == "call"
+        # Only `preload` is relative to its script. A UID alone may live in a file left out of git.
+        full = f"res://{written}" if is_loaded and ":" not in written else written
+        path = written and godot.expected_path(origin, full)
+        if not path or path in project.files or (game := godot.game_of(origin)) is None:
             continue
-        is_generated = path.endswith(".translation") or path.startswith(
-            (f"{game}.godot/", f"{game}.import/")
-        )
-        # A UID that sits inside a binary resource cannot be read, so it may well be valid.
-        is_rescued = uid and (
-            path.endswith(_BINARY) and _has_namesake(project, path) or godot.locate(origin, uid)
-        )
-        may_be_mounted = fact.kind == "call" and game in mounts_packs
-        if not (is_generated or is_rescued or may_be_mounted or godot.is_hidden(origin)):
+        may_appear = (is_loaded and game in mounts_packs) or re.search(_GENERATED, path)
+        if not (
+            may_appear or godot.is_hidden(origin) or (uid and _is_rescued(project, fact, path))
+        ):
             yield fact, written, [path]
 
 
-def _has_namesake(project: Project, path: str) -> bool:
+def _is_rescued(project: Project, fact: Fact, path: str) -> bool:
+    """A binary resource's UID cannot be read, so a file of the same name is taken for it."""
     name = path.rpartition("/")[2]
-    return any(other.endswith(name) for other in project.files_in("unknown"))
+    if path.endswith(_BINARY) and any(f.endswith(name) for f in project.files_in("unknown")):
+        return True
+    return bool(project.godot.locate(fact.at.file, fact.name))

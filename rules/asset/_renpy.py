@@ -64,7 +64,7 @@ def paths_in(source: RenPy) -> Iterator[Fact]:
 def _is_loaded(source: RenPy, string: Span, name: str) -> bool:
     """Whether the engine gets this very string. A function of the game might build on it."""
     node = source.node_at(string.start_byte - 1, string.end_byte + 1)
-    node = node and source.kind_of(node) == "string" and node.parent or None
+    node = (node and source.kind_of(node) == "string" and node.parent) or None
     # A list of sounds is played in turn, but of a list of images only one need exist.
     is_sound = _FOLDER_OF[name.rpartition(".")[2].lower()] == "audio/"
     while node and (node.type in _TRANSPARENT or (node.type == "list" and is_sound)):

@@ -31,18 +31,31 @@ class MissingAsset(Rule):
 
     passing = (
         Example(
-            _GAME | {"a.gd": 'var a = preload("art/coin.svg")\nvar b = load("res://" + name)\n'}
+            _GAME
+            | {
+                "a.gd": """
+                var a = preload("art/coin.svg")
+                var b = load("res://" + name)
+                """
+            }
         ),
         Example(
             {
-                "game/a.rpy": 'image coin = "COIN.svg"\nimage b = "b_[mood].png"\n',
+                "game/a.rpy": """
+                image coin = "COIN.svg"
+                image b = "b_[mood].png"
+                """,
                 "game/images/coin.svg": "<svg/>",
             }
         ),
     )
     failing = (
         Example(_GAME | {"a.gd": 'var coin = preload("res://art/Coin.svg")  # <-\n'}),
-        'image bg = Transform("images/street.png", zoom=2)  # <-\nlabel start:\n    play music "<from 2>theme.ogg"  # <-\n',
+        """
+        image bg = Transform("images/street.png", zoom=2)  # <-
+        label start:
+            play music "<from 2>theme.ogg"  # <-
+        """,
     )
 
     def collect(self, source: Source) -> Iterator[Fact]:

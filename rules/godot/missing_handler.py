@@ -34,7 +34,11 @@ class MissingHandler(Rule):
             {
                 "menu.tscn": _SCENE,
                 "menu.gd": 'extends "base.gd"\n',
-                "base.gd": "extends Button\nfunc _on_pressed():\n\tpass\n",
+                "base.gd": """
+                extends Button
+                func _on_pressed():
+                    pass
+                """,
             }
         ),
     )

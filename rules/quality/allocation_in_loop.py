@@ -17,8 +17,19 @@ class AllocationInLoop(Rule):
     fix = "Make the object once or take it from a pool; if each round needs its own, suppress this."
     languages = frozenset({"gdscript"})
 
-    passing = ("func f():\n\tfor button in buttons:\n\t\tbutton.connect(func(): Popup.new())\n",)
-    failing = ("func f():\n\tfor i in 3: keep(Bullet.new())  # <-\n",)
+    passing = (
+        """
+        func f():
+            for button in buttons:
+                button.connect(func(): Popup.new())
+        """,
+    )
+    failing = (
+        """
+        func f():
+            for i in 3: keep(Bullet.new())  # <-
+        """,
+    )
 
     def check(self, source: Script) -> Iterator[Report]:
         return first_on_each_line(

@@ -19,10 +19,24 @@ class AwaitInLoop(Rule):
         "Start the work in the loop and wait once after it; if the pacing is meant, suppress this."
     )
 
-    passing = ("func f():\n\tfor item in await fetch():\n\t\tkeep(item)\n",)
+    passing = (
+        """
+        func f():
+            for item in await fetch():
+                keep(item)
+        """,
+    )
     failing = (
-        "func f():\n\twhile busy:\n\t\tawait ticked  # <-\n",
-        "async def f(jobs):\n    for job in jobs:\n        await job  # <-\n",
+        """
+        func f():
+            while busy:
+                await ticked  # <-
+        """,
+        """
+        async def f(jobs):
+            for job in jobs:
+                await job  # <-
+        """,
     )
 
     def check(self, source: Script) -> Iterator[Report]:

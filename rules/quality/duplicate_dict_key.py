@@ -29,9 +29,17 @@ class DuplicateDictKey(Rule):
 
     passing = ('var a = {1: "x", "1": "y", kind: 1, "kind": 2, next(): 1, next(): 2}\n',)
     failing = (
-        "var prices = {\n\t\"sword\": 10,\n\t'sword': 12,  # <-\n}\n",
+        """
+        var prices = {
+            "sword": 10,
+            'sword': 12,  # <-
+        }
+        """,
         "var stats = {might = 1, might = 2}  # <-\n",
-        "import grid\ncells = {(0, 1): 1, (0,1): 2}  # <-\n",
+        """
+        import grid
+        cells = {(0, 1): 1, (0,1): 2}  # <-
+        """,
     )
 
     def check(self, source: Script) -> Iterator[Report]:

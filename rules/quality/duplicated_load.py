@@ -20,9 +20,22 @@ class DuplicatedLoad(Rule):
     languages = frozenset({"gdscript"})
 
     passing = (
-        'func f():\n\tload("ui/" + a)\n\tload("ui/" + b)\n\tcfg.load("c")\n\tcfg.load("c")\n',
+        """
+        func f():
+            load("ui/" + a)
+            load("ui/" + b)
+            cfg.load("c")
+            cfg.load("c")
+        """,
     )
-    failing = ('const COIN = preload("coin.png")\n\nfunc f():\n\treturn load("coin.png")  # <-\n',)
+    failing = (
+        """
+        const COIN = preload("coin.png")
+
+        func f():
+            return load("coin.png")  # <-
+        """,
+    )
 
     def check(self, source: Script) -> Iterator[Report]:
         paths = _QUOTED_ARGUMENT.findall(source.code)

@@ -19,10 +19,24 @@ class EmptyFunction(Rule):
     opt_in = True
 
     passing = (
-        "@abstract func area() -> float\n\nfunc one(): return 1\n",
-        "class Shape:\n    @abc.abstractmethod\n    def area(self):\n        pass\n",
+        """
+        @abstract func area() -> float
+
+        func one(): return 1
+        """,
+        """
+        class Shape:
+            @abc.abstractmethod
+            def area(self):
+                pass
+        """,
     )
-    failing = ("func _ready():  # <-\n\tpass\n",)
+    failing = (
+        """
+        func _ready():  # <-
+            pass
+        """,
+    )
 
     def check(self, source: Script) -> Iterator[Report]:
         for function in source.functions:

@@ -18,9 +18,25 @@ class MaxBranches(FunctionLimit):
     max = option(8, "The most branches in a function.")
 
     passing = (
-        Example({"a.gd": "func f(a):\n\tif a: go(1 if a else 2)\n\telse: go(3)\n"}, {"max": 1}),
+        Example(
+            """
+            func f(a):
+                if a: go(1 if a else 2)
+                else: go(3)
+            """,
+            {"max": 1},
+        ),
     )
-    failing = (Example({"a.gd": "func f(a):  # <-\n\tif a: go()\n\telif b: go()\n"}, {"max": 1}),)
+    failing = (
+        Example(
+            """
+            func f(a):  # <-
+                if a: go()
+                elif b: go()
+            """,
+            {"max": 1},
+        ),
+    )
 
     def measure(self, source: Script, function: Scope) -> int:
         own = function.statements

@@ -17,12 +17,41 @@ class MaxClassVariables(ClassLimit):
     unit = "member variables"
     max = option(15, "The most member variables of a class.")
 
-    passing = (Example({"a.gd": "const A = 1\nvar b\nclass Bag:\n\tvar c\n"}, {"max": 1}),)
-    failing = (
-        Example({"a.gd": "var a  # <-\nstatic var b\n"}, {"max": 1}),
-        Example({"a.gd": "class Bag:\n\tvar a  # <-\n\tvar b\n"}, {"max": 1}),
+    passing = (
         Example(
-            {"a.py": "class Bag:  # <-\n  a = 1\n  def f(self):\n    self.b = 2\n"}, {"max": 1}
+            """
+            const A = 1
+            var b
+            class Bag:
+                var c
+            """,
+            {"max": 1},
+        ),
+    )
+    failing = (
+        Example(
+            """
+            var a  # <-
+            static var b
+            """,
+            {"max": 1},
+        ),
+        Example(
+            """
+            class Bag:
+                var a  # <-
+                var b
+            """,
+            {"max": 1},
+        ),
+        Example(
+            """
+            class Bag:  # <-
+                a = 1
+                def f(self):
+                    self.b = 2
+            """,
+            {"max": 1},
         ),
     )
 

@@ -16,8 +16,25 @@ class MaxFileLength(Rule):
     languages = frozenset({"gdscript", "python"})
     max = option(1000, "The most lines in a file.")
 
-    passing = (Example({"a.gd": "var a\nvar b\n"}, {"max": 2}),)
-    failing = (Example({"a.gd": "var a  # <-\nvar b\nvar c\n"}, {"max": 2}),)
+    passing = (
+        Example(
+            """
+            var a
+            var b
+            """,
+            {"max": 2},
+        ),
+    )
+    failing = (
+        Example(
+            """
+            var a  # <-
+            var b
+            var c
+            """,
+            {"max": 2},
+        ),
+    )
 
     def check(self, source: Script) -> Iterator[Report]:
         lines = source.data.count(b"\n") + (source.data[-1:] not in b"\n")

@@ -17,10 +17,37 @@ class MaxFunctionLength(FunctionLimit):
     unit = "lines"
     max = option(50, "The most lines in a function's body.")
 
-    passing = (Example({"a.gd": "func f(\n\ta\n):\n\tstep()\n\tstep()\n\n\n"}, {"max": 2}),)
+    passing = (
+        Example(
+            """
+            func f(
+                a
+            ):
+                step()
+                step()
+            """,
+            {"max": 2},
+        ),
+    )
     failing = (
-        Example({"a.gd": "func f():  # <-\n\t# why\n\tstep()\n\tstep()\n"}, {"max": 2}),
-        Example({"a.py": "def f():  # <-\n    step()\n\n    step()\n"}, {"max": 2}),
+        Example(
+            """
+            func f():  # <-
+                # why
+                step()
+                step()
+            """,
+            {"max": 2},
+        ),
+        Example(
+            """
+            def f():  # <-
+                step()
+
+                step()
+            """,
+            {"max": 2},
+        ),
     )
 
     def measure(self, source: Script, function: Scope) -> int:

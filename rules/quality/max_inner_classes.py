@@ -17,8 +17,27 @@ class MaxInnerClasses(ClassLimit):
     unit = "inner classes"
     max = option(5, "The most inner classes.")
 
-    passing = (Example({"a.gd": "class A:\n\tclass B:\n\t\tpass\n"}, {"max": 1}),)
-    failing = (Example({"a.gd": "class A:  # <-\n\tpass\nclass B:\n\tpass\n"}, {"max": 1}),)
+    passing = (
+        Example(
+            """
+            class A:
+                class B:
+                    pass
+            """,
+            {"max": 1},
+        ),
+    )
+    failing = (
+        Example(
+            """
+            class A:  # <-
+                pass
+            class B:
+                pass
+            """,
+            {"max": 1},
+        ),
+    )
 
     def measure(self, source: Script, owner: Scope) -> int:
         is_inner_script = source.language == "gdscript" and owner.parent

@@ -18,12 +18,39 @@ class MaxLocalVariables(FunctionLimit):
     max = option(10, "The most local variables in a function.")
 
     passing = (
-        Example({"a.gd": "func f(a):\n\tconst B = 1\n\tfor i in a:\n\t\tvar c = i\n"}, {"max": 1}),
-        Example({"a.py": "def f(a):\n    a = b = 1\n    b = 2\n"}, {"max": 1}),
+        Example(
+            """
+            func f(a):
+                const B = 1
+                for i in a:
+                    var c = i
+            """,
+            {"max": 1},
+        ),
+        Example(
+            """
+            def f(a):
+                a = b = 1
+                b = 2
+            """,
+            {"max": 1},
+        ),
     )
     failing = (
-        Example({"a.gd": "func f():  # <-\n\tvar a = 1; var b = 2\n"}, {"max": 1}),
-        Example({"a.py": "def f():  # <-\n    a, b = 1, 2\n"}, {"max": 1}),
+        Example(
+            """
+            func f():  # <-
+                var a = 1; var b = 2
+            """,
+            {"max": 1},
+        ),
+        Example(
+            """
+            def f():  # <-
+                a, b = 1, 2
+            """,
+            {"max": 1},
+        ),
     )
 
     def measure(self, source: Script, function: Scope) -> int:

@@ -16,10 +16,37 @@ class MaxNestingDepth(Rule):
     fix = "Return or continue early, or move the inner blocks into a function."
     max = option(4, "The greatest depth of a statement.")
 
-    passing = (Example({"a.gd": "func f(a):\n\tif a:\n\t\tgo(\n\t\t\t[1]\n\t\t)\n"}, {"max": 1}),)
+    passing = (
+        Example(
+            """
+            func f(a):
+                if a:
+                    go(
+                        [1]
+                    )
+            """,
+            {"max": 1},
+        ),
+    )
     failing = (
-        Example({"a.gd": "func f(a):\n\tmatch a:\n\t\t1:\n\t\t\tgo()  # <-\n"}, {"max": 1}),
-        Example({"a.py": "def f(a):\n  with a:\n    if a:\n      go()  # <-\n"}, {"max": 1}),
+        Example(
+            """
+            func f(a):
+                match a:
+                    1:
+                        go()  # <-
+            """,
+            {"max": 1},
+        ),
+        Example(
+            """
+            def f(a):
+                with a:
+                    if a:
+                        go()  # <-
+            """,
+            {"max": 1},
+        ),
     )
 
     def check(self, source: Script) -> Iterator[Report]:

@@ -17,12 +17,25 @@ class MaxParameters(FunctionLimit):
     max = option(5, "The most parameters of a function.")
 
     passing = (
-        'func spawn(a, b := Vector2(1, 2), c := "x, y", d = [1, 2], e = 0):\n\tpass\n',
-        "class Pen:\n    def draw(self, a, b, c, *, d, e):\n        pass\n",
+        """
+        func spawn(a, b := Vector2(1, 2), c := "x, y", d = [1, 2], e = 0):
+            pass
+        """,
+        """
+        class Pen:
+            def draw(self, a, b, c, *, d, e):
+                pass
+        """,
     )
     failing = (
-        "func spawn(a, b, c, d, e, ...rest):  # <-\n\tpass\n",
-        "def draw(a, b, c, d, *args, **options):  # <-\n    pass\n",
+        """
+        func spawn(a, b, c, d, e, ...rest):  # <-
+            pass
+        """,
+        """
+        def draw(a, b, c, d, *args, **options):  # <-
+            pass
+        """,
     )
 
     def measure(self, source: Script, function: Scope) -> int:

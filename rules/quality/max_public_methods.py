@@ -16,8 +16,24 @@ class MaxPublicMethods(ClassLimit):
     unit = "public methods"
     max = option(20, "The most public methods of a class.")
 
-    passing = (Example({"a.gd": "func a(): pass\nfunc _b(): pass\n"}, {"max": 1}),)
-    failing = (Example({"a.gd": "func a(): pass  # <-\nstatic func b(): pass\n"}, {"max": 1}),)
+    passing = (
+        Example(
+            """
+            func a(): pass
+            func _b(): pass
+            """,
+            {"max": 1},
+        ),
+    )
+    failing = (
+        Example(
+            """
+            func a(): pass  # <-
+            static func b(): pass
+            """,
+            {"max": 1},
+        ),
+    )
 
     def measure(self, source: Script, owner: Scope) -> int:
         return len({m.name for m in owner.children if m.kind == "function" and m.name[:1] != "_"})

@@ -16,8 +16,25 @@ class MaxReturns(FunctionLimit):
     unit = "returns"
     max = option(6, "The most `return` statements in a function.")
 
-    passing = (Example({"a.gd": "func f():\n\treturn func(): return 1\n"}, {"max": 1}),)
-    failing = (Example({"a.gd": "func f(a):  # <-\n\tif a: return(1)\n\treturn 2\n"}, {"max": 1}),)
+    passing = (
+        Example(
+            """
+            func f():
+                return func(): return 1
+            """,
+            {"max": 1},
+        ),
+    )
+    failing = (
+        Example(
+            """
+            func f(a):  # <-
+                if a: return(1)
+                return 2
+            """,
+            {"max": 1},
+        ),
+    )
 
     def measure(self, source: Script, function: Scope) -> int:
         return len(function.statements["return"])

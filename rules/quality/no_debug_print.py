@@ -20,10 +20,26 @@ class NoDebugPrint(Rule):
     opt_in = True
 
     passing = (
-        'func f():\n\tlog.print("hit")\n\tpush_error("no target")\n',
-        "def save(out):\n    print(1, file=out)\n",
+        """
+        func f():
+            log.print("hit")
+            push_error("no target")
+        """,
+        """
+        def save(out):
+            print(1, file=out)
+        """,
     )
-    failing = ("func f():\n\tprints(1, 2)  # <-\n", "def f():\n    print(1)  # <-\n")
+    failing = (
+        """
+        func f():
+            prints(1, 2)  # <-
+        """,
+        """
+        def f():
+            print(1)  # <-
+        """,
+    )
 
     def check(self, source: Script) -> Iterator[Report]:
         is_gdscript = source.language == "gdscript"

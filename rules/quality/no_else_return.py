@@ -18,11 +18,32 @@ class NoElseReturn(Rule):
     fix = "Turn `elif` into `if`; drop `else` and unindent its block."
 
     passing = (
-        "func f(n):\n\tif n == 1:\n\t\tgo()\n\telif n == 2:\n\t\treturn\n\telse:\n\t\tgo()\n",
+        """
+        func f(n):
+            if n == 1:
+                go()
+            elif n == 2:
+                return
+            else:
+                go()
+        """,
     )
     failing = (
-        "func sign_of(n):\n\tif n > 0:\n\t\treturn 1\n\telse:  # <-\n\t\treturn -1\n",
-        "def f(n):\n  if n:\n    match n:\n      case _: return 1\n  elif m:  # <-\n    go()\n",
+        """
+        func sign_of(n):
+            if n > 0:
+                return 1
+            else:  # <-
+                return -1
+        """,
+        """
+        def f(n):
+            if n:
+                match n:
+                    case _: return 1
+            elif m:  # <-
+                go()
+        """,
     )
 
     def check(self, source: Script) -> Iterator[Report]:

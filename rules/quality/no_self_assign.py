@@ -23,16 +23,50 @@ class NoSelfAssign(Rule):
     fix = "Assign the value that was meant, or delete the statement."
 
     passing = (
-        "func snapshot(hp):\n\tcrew[0].hp = hp\n\treturn {hp = hp}\n",
-        "var hp:\n\tset(value):\n\t\tredraw()\n\nfunc refresh():\n\thp = hp\n",
-        "func f(a):\n\ta = a or b\n\ta = a if b else 0\n",
-        "def swap(a, b):\n    a, b = b, a\n",
-        "class Tools:\n    open = open\n    made = make(size=size)\n",
+        """
+        func snapshot(hp):
+            crew[0].hp = hp
+            return {hp = hp}
+        """,
+        """
+        var hp:
+            set(value):
+                redraw()
+
+        func refresh():
+            hp = hp
+        """,
+        """
+        func f(a):
+            a = a or b
+            a = a if b else 0
+        """,
+        """
+        def swap(a, b):
+            a, b = b, a
+        """,
+        """
+        class Tools:
+            open = open
+            made = make(size=size)
+        """,
     )
     failing = (
-        "func heal(hp):\n\thp = hp  # <-\n\tcells[0].a.b = cells[0].a.b  # <-\n",
-        "var hp: set = store\n\nfunc heal(hp):\n\thp = hp  # <-\n",
-        "def heal(self):\n    self.hp = (self.hp)  # <-\n",
+        """
+        func heal(hp):
+            hp = hp  # <-
+            cells[0].a.b = cells[0].a.b  # <-
+        """,
+        """
+        var hp: set = store
+
+        func heal(hp):
+            hp = hp  # <-
+        """,
+        """
+        def heal(self):
+            self.hp = (self.hp)  # <-
+        """,
     )
 
     def check(self, source: Script) -> Iterator[Report]:

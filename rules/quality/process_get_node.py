@@ -19,8 +19,21 @@ class ProcessGetNode(Rule):
     fix = "Keep the node in an `@onready` variable."
     languages = frozenset({"gdscript"})
 
-    passing = ('@onready var label = $Label\n\nfunc _process(_d):\n\tlabel.text = "$%d" % coins\n',)
-    failing = ("func _process(_d):\n\t$Hud.show()  # <-\n\towner.get_node(path).hide()  # <-\n",)
+    passing = (
+        """
+        @onready var label = $Label
+
+        func _process(_d):
+            label.text = "$%d" % coins
+        """,
+    )
+    failing = (
+        """
+        func _process(_d):
+            $Hud.show()  # <-
+            owner.get_node(path).hide()  # <-
+        """,
+    )
 
     def check(self, source: Script) -> Iterator[Report]:
         if not any(function.name in _EVERY_FRAME for function in source.functions):

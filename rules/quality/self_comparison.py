@@ -24,13 +24,28 @@ class SelfComparison(Rule):
     fix = "Compare with the value that was meant. To test for NaN, use `is_nan` or `math.isnan`."
 
     passing = (
-        "func same(x):\n\treturn origin.x == x or x == x * x or roll() == roll()\n",
-        "func same(a):\n\treturn a.b == a.b.c or a + a < a\n",
+        """
+        func same(x):
+            return origin.x == x or x == x * x or roll() == roll()
+        """,
+        """
+        func same(a):
+            return a.b == a.b.c or a + a < a
+        """,
     )
     failing = (
-        "func same(a):\n\treturn a.pos.x == a.pos.x and alive  # <-\n",
-        "func same(a):\n\treturn not a[0] + 1 >= a[0] + 1  # <-\n",
-        "def inside(a):\n    return 0 < a < a  # <-\n",
+        """
+        func same(a):
+            return a.pos.x == a.pos.x and alive  # <-
+        """,
+        """
+        func same(a):
+            return not a[0] + 1 >= a[0] + 1  # <-
+        """,
+        """
+        def inside(a):
+            return 0 < a < a  # <-
+        """,
     )
 
     def check(self, source: Script) -> Iterator[Report]:

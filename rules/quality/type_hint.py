@@ -17,8 +17,22 @@ class TypeHint(Rule):
     fix = "Add the type, or let `:=` infer it."
     opt_in = True
 
-    passing = ("var hp := 3\n\nfunc heal(amount: int) -> void:\n\tvar before = hp\n",)
-    failing = ("var hp = 3  # <-\n\nfunc heal(amount: int):  # <-\n\tpass\n",)
+    passing = (
+        """
+        var hp := 3
+
+        func heal(amount: int) -> void:
+            var before = hp
+        """,
+    )
+    failing = (
+        """
+        var hp = 3  # <-
+
+        func heal(amount: int):  # <-
+            pass
+        """,
+    )
 
     def check(self, source: Script) -> Iterator[Report]:
         return untyped(source, {"parameters", "returns", "members"})

@@ -15,10 +15,24 @@ class UnnecessaryPass(Rule):
     fix = "Delete the `pass`."
 
     passing = (
-        "func later():\n\t# not yet\n\tpass\n",
-        'def later():\n    """Not yet."""\n    pass\n',
+        """
+        func later():
+            # not yet
+            pass
+        """,
+        '''
+        def later():
+            """Not yet."""
+            pass
+        ''',
     )
-    failing = ("func jump():\n\tleap()\n\tpass  # <-\n",)
+    failing = (
+        """
+        func jump():
+            leap()
+            pass  # <-
+        """,
+    )
 
     def check(self, source: Script) -> Iterator[Report]:
         for block in source.blocks:

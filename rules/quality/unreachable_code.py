@@ -19,13 +19,41 @@ class UnreachableCode(Rule):
     fix = "Delete the dead code, or move it above the exit."
 
     passing = (
-        'func banner():\n\treturn """\n\tWelcome\n\t"""\n',
-        "def nothing():\n    return\n    yield\n",
-        'label a:\n    call b\n    "Back."\nlabel b:\n    return\ndefine e = Character("E")\n',
+        '''
+        func banner():
+            return """
+            Welcome
+            """
+        ''',
+        """
+        def nothing():
+            return
+            yield
+        """,
+        """
+        label a:
+            call b
+            "Back."
+        label b:
+            return
+        define e = Character("E")
+        """,
     )
     failing = (
-        "func stop():\n\treturn\n\tcount = 1  # <-\n\tcount = 2\n",
-        'label a:\n    jump b\n    "Never."  # <-\nlabel b:\n    return\n$ x = 1  # <-\n',
+        """
+        func stop():
+            return
+            count = 1  # <-
+            count = 2
+        """,
+        """
+        label a:
+            jump b
+            "Never."  # <-
+        label b:
+            return
+        $ x = 1  # <-
+        """,
     )
 
     def check(self, source: Script) -> Iterator[Report]:

@@ -16,7 +16,12 @@ class DuplicateDefault(Duplicate):
     kinds = ("default",)
 
     passing = (
-        "default trust = 0\ndefault doctor.trust = 1\nscreen hud():\n    default trust = 2\n",
+        """
+        default trust = 0
+        default doctor.trust = 1
+        screen hud():
+            default trust = 2
+        """,
     )
     failing = (
         Example({"game/a.rpy": "default hp = 5  # <-\n", "game/b.rpy": "default hp = 4  # <-\n"}),

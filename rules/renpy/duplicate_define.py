@@ -14,5 +14,16 @@ class DuplicateDefine(Duplicate):
     fix = "Keep one of them."
     kinds = ("define",)
 
-    passing = ('define PRICES = {}\ndefine PRICES["herb"] = 1\ndefine PRICES |= {"tea": 2}\n',)
-    failing = ('define config.name = "A"  # <-\ndefine config.name = "B"  # <-\n',)
+    passing = (
+        """
+        define PRICES = {}
+        define PRICES["herb"] = 1
+        define PRICES |= {"tea": 2}
+        """,
+    )
+    failing = (
+        """
+        define config.name = "A"  # <-
+        define config.name = "B"  # <-
+        """,
+    )

@@ -14,6 +14,22 @@ class DuplicateLabel(Duplicate):
     kinds = ("label", "menu", "from")
 
     passing = (
-        "label a:\n    return\nlabel .end:\n    return\nlabel b:\n    return\nlabel .end:\n    return\n",
+        """
+        label a:
+            return
+        label .end:
+            return
+        label b:
+            return
+        label .end:
+            return
+        """,
     )
-    failing = ('label pick:  # <-\n    menu pick:  # <-\n        "Go":\n            return\n',)
+    failing = (
+        """
+        label pick:  # <-
+            menu pick:  # <-
+                "Go":
+                    return
+        """,
+    )

@@ -30,9 +30,21 @@ class MissingLabel(Missing):
     }
     excusers = ("has_label", "label_overrides")
 
-    passing = ('label start:\n    jump .end\nlabel .end:\n    jump expression "end_" + route\n',)
+    passing = (
+        """
+        label start:
+            jump .end
+        label .end:
+            jump expression "end_" + route
+        """,
+    )
     failing = (
-        'label start:\n    jump cellar  # <-\nscreen doors():\n    key "a" action Jump("attic")  # <-\n',
+        """
+        label start:
+            jump cellar  # <-
+        screen doors():
+            key "a" action Jump("attic")  # <-
+        """,
     )
 
     def declared(self, source: RenPy) -> Iterator[str]:

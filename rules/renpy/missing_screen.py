@@ -12,6 +12,8 @@ from ._missing import Missing
 if TYPE_CHECKING:
     from sdscan import RenPy
 
+_ENGINE_MENUS = ("load", "save", "preferences", "joystick_preferences")
+
 
 class MissingScreen(Missing):
     """Every screen that is shown, called or used exists.
@@ -36,9 +38,21 @@ class MissingScreen(Missing):
     excusers = ("has_screen", "define_screen")
 
     passing = (
-        'screen hud():\n    key "m" action ShowMenu("map")\nlabel map:\n    show screen hud\n',
+        """
+        screen hud():
+            key "m" action ShowMenu("map")
+        label map:
+            show screen hud
+        """,
     )
-    failing = ("label start:\n    call screen doors  # <-\nscreen hud():\n    use bag  # <-\n",)
+    failing = (
+        """
+        label start:
+            call screen doors  # <-
+        screen hud():
+            use bag  # <-
+        """,
+    )
 
     def declared(self, source: RenPy) -> Iterator[str]:
         for line in source.statements:
@@ -48,9 +62,6 @@ class MissingScreen(Missing):
     def exists(self, use: Fact, names: set[str]) -> bool:
         if use.kind != "ShowMenu":
             return use.name in names
-        # It also takes a label, and tries the name with `_screen`. Old layouts supply some.
+        # It also takes a label, and tries the name with `_screen`.
         tried = (use.name, f"{use.name}_screen")
-        is_layouts = use.name in ("load", "save", "preferences") and not any(
-            "label " not in n for n in names if n
-        )
-        return is_layouts or any(name in names or f"label {name}" in names for name in tried)
+        return use.name in _ENGINE_MENUS or any({name, f"label {name}"} & names for name in tried)

@@ -22,7 +22,7 @@ _PITFALLS = {
     ),
     "MainMenu": (
         r"run\s+MainMenu\b",
-        '`MainMenu` is insensitive at the main menu, so the test stalls; guard it with `if not screen "main_menu"`',
+        '`MainMenu` waits for ever at the main menu; guard it with `if not screen "main_menu"`',
     ),
 }
 
@@ -38,10 +38,20 @@ class TestPitfall(Rule):
     languages = frozenset({"renpy"})
 
     passing = (
-        'testcase home:\n    run Jump("yard")\n    if not screen "main_menu":\n        run MainMenu()\n',
+        """
+        testcase home:
+            run Jump("yard")
+            if not screen "main_menu":
+                run MainMenu()
+        """,
     )
     failing = (
-        'testcase yard:\n    run Start("yard")  # <-\n    assert label yard  # <-\n    run MainMenu()  # <-\n',
+        """
+        testcase yard:
+            run Start("yard")  # <-
+            assert label yard  # <-
+            run MainMenu()  # <-
+        """,
     )
 
     def check(self, source: RenPy) -> Iterator[Report]:

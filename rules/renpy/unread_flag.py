@@ -35,8 +35,22 @@ class UnreadFlag(Rule):
     opt_in = True
     ignore = option(Names(), "Variables that are read in a way that cannot be seen.")
 
-    passing = ('default trust = 0\nlabel start:\n    $ trust += 1\n    "Trust: [trust]"\n',)
-    failing = ('default met = False  # <-\nlabel start:\n    $ met = True\n    "We met."\n',)
+    passing = (
+        """
+        default trust = 0
+        label start:
+            $ trust += 1
+            "Trust: [trust]"
+        """,
+    )
+    failing = (
+        """
+        default met = False  # <-
+        label start:
+            $ met = True
+            "We met."
+        """,
+    )
 
     def collect(self, source: Script) -> Iterator[Fact]:
         writes: list[Span] = []

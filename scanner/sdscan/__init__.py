@@ -22,7 +22,7 @@ from sdscan.rule import Example, Fact, Report, Rule
 from sdscan.version import VERSION
 
 if TYPE_CHECKING:
-    from sdscan.engine.gate import check
+    from sdscan.engine.api import check
     from sdscan.engine.result import Result
     from sdscan.languages.python import Python
     from sdscan.languages.renpy import RenPy
@@ -38,12 +38,13 @@ __all__ = [
     "FILES", "SCRIPTS", "TEXTS", "Block", "Call", "Declaration", "Example", "Fact", "Finding",
     "Meaning", "Names", "Paths", "Pattern", "Patterns", "Place", "Project", "Python", "Reference",
     "RenPy", "Report", "Resource", "Result", "Rule", "ScanError", "Scope", "Script", "Source",
-    "Span", "Spanned", "Statement", "Table", "check", "language_of", "option", "suggest", "typed_path",
+    "Span", "Spanned", "Statement", "Table", "check", "language_of", "option", "suggest",
+    "typed_path",
 ]  # fmt: skip
 
 # Loaded on first use, because a cached run needs none of them.
 _LAZY = {
-    "check": "engine.gate",
+    "check": "engine.api",
     "Result": "engine.result",
     "Python": "languages.python",
     "RenPy": "languages.renpy",

@@ -34,7 +34,7 @@ class Fact(NamedTuple):
 class Example(NamedTuple):
     """A small project. A failing one marks each line that must be reported with `# <-`."""
 
-    files: Mapping[str, str | bytes]
+    files: str | Mapping[str, str | bytes]  # the text of one file, or of each by its path
     options: Mapping[str, Any] = {}
     reported: tuple[str, ...] = ()  # `path` or `path:line`, for files that can take no mark
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from tempfile import TemporaryDirectory
+from textwrap import dedent
 from typing import Any
 
 from sdscan.engine.cache import Cache
@@ -39,14 +40,23 @@ _FILE_NAMES = {
 _ABOUT_THE_PROJECT = ("allow", "enabled", "exclude", "paths")
 
 
-def as_example(written: str | Example, rule: Rule | type[Rule]) -> Example:
+def as_example(written: str | Example) -> Example:
+    return written if isinstance(written, Example) else Example(written)
+
+
+def files_of(example: Example, rule: Rule) -> dict[str, str | bytes]:
     """A bare string is one file, in the first of the rule's languages that can read it."""
-    if isinstance(written, Example):
-        return written
+    if not isinstance(example.files, str):
+        return {n: _tidy(t) if isinstance(t, str) else t for n, t in example.files.items()}
     names = [name for language, name in _FILE_NAMES.items() if language in rule.languages]
-    text = written if written.endswith("\n") else f"{written}\n"
+    text = _tidy(example.files)
     readable = (name for name in names if _can_read(name, MARK.sub("", text)))
-    return Example({next(readable, names[0] if names else "example.gd"): text})
+    return {next(readable, names[0] if names else "example.gd"): text}
+
+
+def _tidy(text: str) -> str:
+    """Text in triple quotes may be indented with the code around it."""
+    return dedent(text).removeprefix("\n")
 
 
 def _can_read(name: str, text: str) -> bool:
@@ -61,24 +71,24 @@ def faults(catalogue: Catalogue, recipe: Recipe, rule: Rule) -> Iterator[str]:
     """What is wrong with the rule, by its own examples."""
     for kind, examples in (("passing", rule.passing), ("failing", rule.failing)):
         for number, written in enumerate([examples] if isinstance(examples, str) else examples, 1):
-            example = as_example(written, rule)
-            for fault in judge(catalogue, recipe, example, must_fail=kind == "failing"):
+            for fault in judge(catalogue, recipe, rule, as_example(written), kind == "failing"):
                 yield f"{kind} example {number}: {fault}"
 
 
 def judge(
-    catalogue: Catalogue, recipe: Recipe, example: Example, *, must_fail: bool
+    catalogue: Catalogue, recipe: Recipe, rule: Rule, example: Example, must_fail: bool
 ) -> Iterator[str]:
     expected = {_location(text) for text in example.reported}
-    for name, content in example.files.items():
+    files = files_of(example, rule)
+    for name, content in files.items():
         lines = content.split("\n") if isinstance(content, str) else []
         expected |= {(name, number) for number, line in enumerate(lines, 1) if MARK.search(line)}
     try:
-        found = _scan(catalogue, recipe, example)
+        found = _scan(catalogue, recipe, files, example.options)
     except ScanError as error:
         yield str(error)
         return
-    if must_fail and not expected and found and catalogue.rules[recipe.kind].table:
+    if must_fail and not expected and found and rule.table:
         return  # a one-line example in the configuration needs no mark
     if must_fail and not expected:
         yield (
@@ -98,10 +108,12 @@ def _location(text: str) -> tuple[str, int]:
     return (path, int(line)) if line.isdecimal() else (text, 1)
 
 
-def _scan(catalogue: Catalogue, recipe: Recipe, example: Example) -> dict[tuple[str, int], str]:
+def _scan(
+    catalogue: Catalogue, recipe: Recipe, files: dict[str, str | bytes], options: Mapping[str, Any]
+) -> dict[tuple[str, int], str]:
     with TemporaryDirectory() as folder:
         root = os.path.realpath(folder)
-        for name, content in example.files.items():
+        for name, content in files.items():
             path = os.path.normpath(os.path.join(root, name))
             if not path.startswith(root + os.sep):
                 raise ScanError(f"the file name {name} leaves the example")
@@ -111,7 +123,7 @@ def _scan(catalogue: Catalogue, recipe: Recipe, example: Example) -> dict[tuple[
         tree = Tree(root, Listing(root, untracked=True, use_git=False))
         with Workspace(tree, parse_config({}, FILE_NAME)) as workspace:
             workspace.catalogue = catalogue
-            settings = _settings(catalogue, recipe) | dict(example.options)
+            settings = _settings(catalogue, recipe) | dict(options)
             workspace.recipes = {recipe.id: recipe._replace(settings=settings, named=True)}
             plan = Plan(workspace, [recipe.id])
             scan = Scan(plan, Store(plan, Cache(root, enabled=False)))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from textwrap import fill
 from typing import Any
 
-from sdscan.authoring.examples import as_example
+from sdscan.authoring.examples import as_example, files_of
 from sdscan.findings import ENGINE_RULES
 from sdscan.languages import language_of
 from sdscan.options import Table, options_of, plain
@@ -45,7 +45,7 @@ def page(rule: Rule, level: str = "#", *, configured: bool = False) -> str:
     failing = [*rule.failing, *(() if rule.id else rule.demonstrations)]
     for title, examples in (("Reported, at each `# <-`", failing), ("Fine", rule.passing)):
         if examples:
-            parts += [f"**{title}:**", *(_example(as_example(each, rule)) for each in examples)]
+            parts += [f"**{title}:**", *(_example(as_example(each), rule) for each in examples)]
     if options := list(_options(rule, configured)):
         parts += ["**Options:**", "\n".join(options)]
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -68,8 +68,8 @@ def reference(rules: Iterable[Rule]) -> str:
         for name, on, summary in rows
     ]
     introduction = (
-        "# Rules\n\n`sdscan rules --markdown` writes this page from the rules themselves. Every rule also "
-        "takes the [common options](configuration.md#rule-tables).\n"
+        "# Rules\n\n`sdscan rules --markdown` writes this page from the rules themselves.\n"
+        "Every rule also takes the [common options](configuration.md#rule-tables).\n"
     )
     table = "\n".join(["| rule | default | wants |", "|---|---|---|", *index, ""])
     pages = [
@@ -94,15 +94,15 @@ def _applies(rule: Rule) -> str:
     return f"{state}. Checks {kinds or 'file names'}."
 
 
-def _example(example: Example) -> str:
-    blocks = []
+def _example(example: Example, rule: Rule) -> str:
+    files, blocks = files_of(example, rule), []
     if example.options:
         settings = "\n".join(
             f"{key} = {toml_value(value)}" for key, value in example.options.items()
         )
         blocks.append(f"With the options\n\n```toml\n{settings}\n```")
-    is_project = len(example.files) > 1 or example.reported or "paths" in example.options
-    for name, content in example.files.items():
+    is_project = len(files) > 1 or example.reported or "paths" in example.options
+    for name, content in files.items():
         title = f"`{name}`" + " is reported" * (name in example.reported)
         if isinstance(content, bytes) or not content:
             blocks.append(title + f" (it starts with `{content[:8]!r}`)" * bool(content))

@@ -29,8 +29,8 @@ class {name}(Rule):
     id = "{id}"
     fix = "Call `new_function` instead."
 
-    passing = ('func f():\\n\\tnew_function("old_function()")\\n',)
-    failing = ("func f():\\n\\told_function()  # <-\\n",)
+    passing = ('var text = new_function("old_function()")',)
+    failing = ("var text = old_function()  # <-",)
 
     def check(self, source):
         for call in source.calls("old_function"):

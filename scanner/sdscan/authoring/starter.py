@@ -19,7 +19,7 @@ from sdscan.setup.workspace import Workspace
 
 _THIRD_PARTY = r"(?:^|/)(?:addons|python-packages|vendor|third_party)/"
 _TESTS = r"(?i)(?:^|[/_])tests?[/_.]"
-_GLOSSARY = r"(?i)(?:glossary|terms|terminology|vocabulary|words|术语|術語|词汇|词表)[^/]*\.(?:md|markdown)$"
+_GLOSSARY = r"(?i)(?:glossary|term|vocabulary|words|术语|術語|词汇|词表)[^/]*\.md$"
 _RETIRED = r"(?i)retired|deprecated|obsolete|banned|forbidden|退役|废弃|廢棄|弃用|禁用|旧词|旧称"
 
 

@@ -13,30 +13,32 @@ _FOLLOWS = {_OURS: (_END,), _BASE: (_OURS,), _THEIRS: (_OURS, _BASE), _END: (_TH
 
 def merge(text: str, name: str, base: Baseline | None) -> Baseline:
     """What one side changed stands. Where both did, or the base is not known, the tighter does."""
-    lines = text.split("\n")
+    parts = _parts(text.split("\n"), name)
+    ours, theirs, common = (parts.get(marker, {}) for marker in (_OURS, _THEIRS, _END))
+    base = parts.get(_BASE, base) or {}
+    merged = list(common.items())
+    for key in ours.keys() | theirs.keys():
+        sides = [side[key] for side in (ours, theirs) if key in side]
+        if key in base:
+            debt = _three_way(base[key].debt, ours.get(key), theirs.get(key))
+            sides = [sides[0]._replace(debt=debt)]
+        merged += [(key, entry) for entry in sides]
+    return {key: entry for key, entry in _collapse(merged).items() if entry.debt}
+
+
+def _parts(lines: list[str], name: str) -> dict[str, Baseline]:
+    """The entries that follow each kind of marker. Those outside a conflict follow its end."""
     check_header(lines, name)
-    parts: dict[str, list[tuple[int, str]]] = {marker: [] for marker in CONFLICT_MARKERS}
-    part, shows_base = _END, False
+    part = _END
+    parts: dict[str, list[tuple[int, str]]] = {part: []}
     for number, line in enumerate(lines, 1):
         if (marker := line[:7]) not in CONFLICT_MARKERS:
             parts[part].append((number, line))
         elif part in _FOLLOWS[marker]:
-            part, shows_base = marker, shows_base or marker == _BASE
+            parts.setdefault(part := marker, [])
         else:
             raise ScanError(f"{name}:{number} has a conflict marker out of order")
-    ours, shown, theirs, common = (_collapse(parse_lines(parts[m], name)) for m in CONFLICT_MARKERS)
-    base = shown if shows_base else base
-    merged = []
-    for key in ours.keys() | theirs.keys():
-        sides = [side[key] for side in (ours, theirs) if key in side]
-        if base is None or key not in base:
-            merged += [(key, entry) for entry in sides]
-        else:
-            debt = _three_way(base[key].debt, ours.get(key), theirs.get(key))
-            merged.append((key, sides[0]._replace(debt=debt)))
-    return {
-        key: entry for key, entry in _collapse([*common.items(), *merged]).items() if entry.debt
-    }
+    return {marker: _collapse(parse_lines(rows, name)) for marker, rows in parts.items()}
 
 
 def _three_way(base: Debt, ours: Entry | None, theirs: Entry | None) -> Debt:

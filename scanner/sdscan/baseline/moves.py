@@ -96,9 +96,9 @@ class Follower:
         came_from = {new[0]: old[0] for new, old in self.origins.items() if new[0] != old[0]}
         for key in seekers:
             donor = (came_from.get(key[0], ""), key[1], key[2])
-            if donor in self._donors and donor not in self._taken and donor not in self._debts:
-                if self._best(key, [donor], _SAME_NAME_AND_FILE):
-                    self._take(key, donor)
+            is_free = donor in self._donors and not (donor in self._taken or donor in self._debts)
+            if is_free and self._best(key, [donor], _SAME_NAME_AND_FILE):
+                self._take(key, donor)
 
     def _take(self, key: Key, donor: Key) -> None:
         self.origins[key] = donor

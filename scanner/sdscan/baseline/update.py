@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from sdscan.baseline.compare import Account, Comparison, Evidence
 from sdscan.baseline.entry import KNOWN, Baseline, Entry, Slot, tally
@@ -13,16 +14,16 @@ _REFRESHED_BELOW = 0.8  # rewriting a line for every small edit would only cause
 _MOST_MARKS = 40
 
 
+class Policy(NamedTuple):
+    grow: bool
+    selected: Callable[[Key], bool]
+    keeps: Callable[[Key, Slot], bool]  # debt that was not found, but is not known to be paid
+
+
 def update(
-    baseline: Baseline,
-    comparison: Comparison,
-    evidence: Evidence,
-    *,
-    selected: Callable[[Key], bool],
-    keeps: Callable[[Key, Slot], bool],
-    grow: bool,
+    baseline: Baseline, comparison: Comparison, evidence: Evidence, policy: Policy
 ) -> Baseline:
-    """`keeps` tells accepted debt that was not found, but is not known to be paid."""
+    grow, selected, keeps = policy
     findings = comparison.findings
     accounts = _involved(comparison.accounts, selected)
     origins = {account.origin for account in accounts.values()}

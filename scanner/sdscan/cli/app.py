@@ -94,12 +94,13 @@ def report(
     """Write the debt as one HTML page that works offline."""
     from sdscan.engine.gate import Gate
     from sdscan.engine.history import debt_history
+    from sdscan.engine.verdict import result_of
     from sdscan.reporting.html_page import render
 
     request = Request(paths or (), select or (), config)
     with request.open() as workspace:
         gate = Gate(workspace, request, progress=ProgressBar())
-        result = gate.result()
+        result = result_of(gate)
         if result.errors:
             raise ScanError("\n".join(result.errors))
         write_atomically(output, render(result, debt_history(workspace, gate.baseline)).encode())

@@ -66,10 +66,12 @@ def run_check(request: Request, output: Output) -> int:
         write_atomically(output.receipt, b'{"receipt": 1, "verdict": "error"}\n')
     try:
         with request.open() as workspace:
-            from sdscan.engine.gate import Gate  # after `open`, so git works while this loads
+            # After `open`, so that git works while these load.
+            from sdscan.engine.gate import Gate
+            from sdscan.engine.verdict import result_of
 
             gate = Gate(workspace, request, progress=ProgressBar())
-            return _deliver(gate.result(), output, gate)
+            return _deliver(result_of(gate), output, gate)
     except ScanError as error:
         from sdscan.engine.result import Result
 

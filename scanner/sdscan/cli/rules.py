@@ -68,7 +68,7 @@ def rules(
         say(f"{'on ' if rows[name][0] else 'off'}  {name:<{width}}  {rows[name][1]}")
     say(
         "",
-        "`sdscan explain ID` shows one. Also see `sdscan explain ban` and `sdscan explain registry`.",
+        "`sdscan explain ID` shows one. It also explains `ban` and `registry`.",
     )
 
 

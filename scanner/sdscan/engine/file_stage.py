@@ -70,7 +70,7 @@ class FileStage:
             lasting = not isinstance(error, Interrupted)
             subject = _content_id(content or str(error).encode()) if lasting else ""
             report = Report(None, f"could not read the file: {error}", subject)
-            findings = [as_finding(UNREADABLE, report, Place(job.path))] * (READ in tasks)
+            findings = [as_finding(UNREADABLE, report, Place(job.path))]
             return Outcome(
                 digest(content) if lasting and content else "", [*tasks], findings, {}, [], []
             )

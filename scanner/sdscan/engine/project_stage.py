@@ -59,27 +59,32 @@ class ProjectStage:
         self._tree = plan.workspace.tree
 
     def findings(self) -> list[tuple[Any, ...]]:
-        plan, store = self._plan, self._store
-        rules = [rule for rule in plan.rules.values() if rule.overrides("check_project")]
+        rules = [rule for rule in self._plan.rules.values() if rule.overrides("check_project")]
         if not rules:
             return []
-        setting = ascii((plan.workspace.config.text, sorted(plan.rules)))
+        setting = ascii((self._plan.workspace.config.text, sorted(self._plan.rules)))
         key = digest("\0".join([setting, *self._tree.files]).encode(errors="surrogatepass"))
-        late, runs = store.cache.recall(_MEMO, key) or ({}, {})
-        store.ensure_late(late)
-        now = store.fact_digests()
-        runs = {name: run for name, run in runs.items() if self._holds(name, _Run(*run), now)}
-        findings = [finding for run in runs.values() for finding in _Run(*run).findings]
+        runs = self._recall(key)
         if stale := [rule for rule in rules if rule.id not in runs]:
-            fresh = self._run_all(stale)
-            findings += [finding for run in fresh.values() for finding in run.findings]
-            if not store.errors and any(is_built_in(type(rule)) for rule in stale):
-                now = store.fact_digests()
-                for name, run in (runs | fresh).items():
-                    inputs = {task: now.get(task, "") for task in run[1]}
-                    runs[name] = tuple(_Run(*run)._replace(inputs=inputs))
-                store.cache.remember(_MEMO, key, (store.late, runs))
-        return findings
+            runs |= self._run_all(stale)
+            if not self._store.errors and any(is_built_in(type(rule)) for rule in stale):
+                self._remember(key, runs)
+        return [finding for run in runs.values() for finding in run.findings]
+
+    def _recall(self, key: str) -> dict[str, _Run]:
+        late, stored = self._store.cache.recall(_MEMO, key) or ({}, {})
+        self._store.ensure_late(late)
+        now = self._store.fact_digests() if stored else {}
+        runs = {name: _Run(*run) for name, run in stored.items()}
+        return {name: run for name, run in runs.items() if self._holds(name, run, now)}
+
+    def _remember(self, key: str, runs: dict[str, _Run]) -> None:
+        now = self._store.fact_digests()
+        stored = {
+            name: tuple(run._replace(inputs={task: now[task] for task in run.inputs}))
+            for name, run in runs.items()
+        }
+        self._store.cache.remember(_MEMO, key, (self._store.late, stored))
 
     def _holds(self, name: str, run: _Run, now: dict[str, str]) -> bool:
         return (

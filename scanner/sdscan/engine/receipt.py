@@ -9,6 +9,7 @@ from hashlib import sha256
 from sdscan.baseline.file_format import render
 from sdscan.engine.gate import Gate
 from sdscan.engine.result import Result
+from sdscan.engine.verdict import result_of
 from sdscan.errors import ScanError, Unreadable
 from sdscan.files import digest
 from sdscan.languages import language_of
@@ -85,4 +86,4 @@ def objections(text: str, name: str, config: str | None) -> Iterable[str]:
         gate = Gate(workspace, request)
         now = _digests(gate, left_out)
         changed = [f"the {part} has changed" for part in now if now[part] != recorded.get(part)]
-        return changed or ["the gate no longer passes"] * bool(gate.result().exit_code)
+        return changed or ["the gate no longer passes"] * bool(result_of(gate).exit_code)

@@ -54,7 +54,7 @@ class Result(NamedTuple):
     strict: bool = False
     has_baseline: bool = False
     selection: Sequence[str] = ()
-    skipped: Sequence[str] = ()  # paths that were asked for and hold nothing to scan
+    skipped: Sequence[str] = ()  # why some of the paths that were asked for were not scanned
     line_of: Callable[[Finding], str] = lambda _: ""
 
     @property

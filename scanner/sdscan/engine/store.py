@@ -12,6 +12,7 @@ from sdscan.engine.cache import Cache, Record
 from sdscan.engine.file_stage import FileStage, Job, Outcome
 from sdscan.errors import Unreadable
 from sdscan.files import digest
+from sdscan.findings import UNREADABLE
 from sdscan.languages import SCRIPTS, language_of
 from sdscan.project import READ, SUMMARY
 from sdscan.setup.plan import Plan
@@ -132,9 +133,10 @@ class Store:
         )
         if job.known_digest and outcome.digest == job.known_digest:
             known = Record._make(self.records[job.path])
+            repeated = {f for f in known.findings if f[6] == UNREADABLE}
             record = known._replace(
                 done=known.done | done,
-                findings=known.findings + outcome.findings,
+                findings=known.findings + [f for f in outcome.findings if f not in repeated],
                 facts=known.facts | facts,
                 directives=known.directives + outcome.directives,
             )

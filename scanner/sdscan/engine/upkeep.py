@@ -8,10 +8,11 @@ from sdscan.baseline.diff import Change, diff
 from sdscan.baseline.entry import Baseline
 from sdscan.baseline.file_format import NeedsMerge, render
 from sdscan.baseline.merge import merge
-from sdscan.baseline.update import update
+from sdscan.baseline.update import Policy, update
 from sdscan.engine.gate import Gate, read_baseline
 from sdscan.engine.history import baseline_at
 from sdscan.engine.store import Progress
+from sdscan.engine.verdict import result_of
 from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
 from sdscan.findings import Finding, Key
@@ -52,9 +53,7 @@ def settle(
         return key[0] in gate.scan.unread or workspace.tree.is_elsewhere(key[0])
 
     keeps = (lambda key, _: is_unseen(key)) if forget else gate.keeps
-    new = update(
-        old, gate.comparison, gate.scan.evidence, selected=selected, keeps=keeps, grow=grow
-    )
+    new = update(old, gate.comparison, gate.scan.evidence, Policy(grow, selected, keeps))
     if forget:
         found = {finding.key for finding in gate.scan.findings}
         new = {
@@ -63,7 +62,7 @@ def settle(
     written = new != old or merged or (grow and not workspace.tree.has(path))
     if written:
         _write(workspace, new)
-    left = (judged.finding for judged in gate.result().regressions)
+    left = (judged.finding for judged in result_of(gate).regressions)
     return Upkeep(
         path,
         written,

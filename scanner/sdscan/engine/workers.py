@@ -28,10 +28,12 @@ class _Worker:
     def __init__(self, stage: FileStage, jobs: Sequence[Job], seconds: int) -> None:
         self.jobs = deque(jobs)
         self.started = False
+        self.failure = ""
+        self._seconds = seconds
         self.deadline = time.monotonic() + max(seconds, _START_SECONDS)
         self.answers, sending = multiprocessing.Pipe(duplex=False)
         self.process = multiprocessing.Process(target=_work, args=(stage, list(jobs), sending))
-        # Otherwise `spawn` runs the caller's script again, and a gate script has no reason to guard.
+        # Otherwise `spawn` runs the caller's script again, and few gate scripts have a guard.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         try:
             self.process.start()
@@ -40,6 +42,21 @@ class _Worker:
         finally:
             sys.modules["__main__"] = main
             sending.close()
+
+    def attend(self, *, is_ready: bool) -> list[tuple[Job, Outcome]]:
+        """Take its next answer, or note why there will be none."""
+        if not is_ready:
+            if time.monotonic() > self.deadline:
+                self.failure = f"hung for over {self._seconds} seconds (see `timeout`)"
+            return []
+        try:
+            answer = self.answers.recv_bytes()
+        except (EOFError, OSError):
+            self.process.join(1)
+            self.failure = f"crashed with exit code {self.process.exitcode}"
+            return []
+        self.started, self.deadline = True, time.monotonic() + self._seconds
+        return [(self.jobs.popleft(), Outcome._make(marshal.loads(answer)))] if answer else []
 
     def stop(self) -> None:
         self.process.kill()
@@ -58,40 +75,24 @@ def run_in_workers(
         while workers:
             ready = wait([worker.answers for worker in workers], timeout=0.5)
             for worker in list(workers):
-                cause = None
-                try:
-                    if worker.answers in ready:
-                        yield from _receive(worker, seconds)
-                    elif time.monotonic() > worker.deadline:
-                        cause = f"hung for over {seconds} seconds (see `timeout`)"
-                except (EOFError, OSError):
-                    worker.process.join(1)
-                    cause = f"crashed with exit code {worker.process.exitcode}"
-                if cause or not worker.jobs:
+                yield from worker.attend(is_ready=worker.answers in ready)
+                if worker.failure or not worker.jobs:
                     worker.stop()
                     workers.remove(worker)
-                if cause:
+                if worker.failure:
                     lost += 1
-                    yield _blame(worker, cause, lost)
+                    yield _blame(worker, lost)
                     workers += [_Worker(stage, worker.jobs, seconds)] if worker.jobs else []
     finally:
         for worker in workers:
             worker.stop()
 
 
-def _receive(worker: _Worker, seconds: int) -> Iterator[tuple[Job, Outcome]]:
-    answer = worker.answers.recv_bytes()
-    worker.deadline = time.monotonic() + seconds
-    if worker.started:
-        yield worker.jobs.popleft(), Outcome._make(marshal.loads(answer))
-    worker.started = True
-
-
-def _blame(worker: _Worker, cause: str, lost: int) -> tuple[Job, Outcome]:
+def _blame(worker: _Worker, lost: int) -> tuple[Job, Outcome]:
     if not worker.started:
-        raise ScanError(f"a worker process {cause} before its first file")
+        raise ScanError(f"a worker process {worker.failure} before its first file")
     job = worker.jobs.popleft()
-    message = f"a worker {cause} on {job.path}"
+    message = f"a worker {worker.failure} on {job.path}"
     if lost > _MOST_LOST_WORKERS:
         raise ScanError(f"{message}, and {lost - 1} others failed before it")
     return job, Outcome("", [], [], {}, [], [("", message)])

@@ -78,7 +78,6 @@ _FRONT_ENDS = {
     "json": ("lexed", "Json"),
     "other": ("lexed", "Lexed"),
     "uid": ("resource", "Sidecar"),
-    "asset": ("source", "Asset"),
 }
 
 

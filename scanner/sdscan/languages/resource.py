@@ -106,8 +106,10 @@ class Resource(Source):
         """Each external resource as `uid::path`, and each autoload."""
         found = [Reference(self.place(at), name, "import") for _, name, at in self.externals]
         for section in self.sections("autoload"):
-            for at in self.properties(section).values():
-                found.append(Reference(self.place(at), self.value(at).lstrip("*"), "import"))
+            paths = self.properties(section).values()
+            found += [
+                Reference(self.place(at), self.value(at).lstrip("*"), "import") for at in paths
+            ]
         return found
 
     def summary(self) -> Any:

@@ -31,24 +31,25 @@ def _nodes(resource: Resource) -> dict[str, tuple[str | None, str]]:
     external = {key: name for key, name, _ in resource.externals}
     targets = (resource.attributes(each).get("to") for each in resource.sections("connection"))
     connected = {resource.value(at).rpartition("/")[2].encode() for at in targets}
-    nodes: dict[str, tuple[str | None, str]] = {}
+    nodes = {}
     for section in resource.sections("node"):
         heading = resource.code[section.heading[0] : section.heading[1]]
         script = _SCRIPT.search(resource.code, *section.body)
         matters = script or b"instance" in heading or b"parent" not in heading
-        if not (matters or b"".join(heading.split(b'"', 2)[1:2]) in connected):
-            continue
-        values = resource.attributes(section)
-        attached = "" if "type" in values else None  # without a type it comes from another scene
-        if script:
-            key = (script[2] or b"").decode(errors="replace")
-            attached = {b"Ext": external.get(key, "?"), b"Sub": f"#{key}"}.get(script[1], "")
-        name, parent, instance = (
-            resource.value(values.get(k)) for k in ("name", "parent", "instance")
-        )
-        path = f"{parent}/{name}".removeprefix("./") if parent else "."
-        nodes[path] = (
-            attached,
-            external.get(instance) or resource.value(values.get("instance_placeholder")),
-        )
+        if matters or b"".join(heading.split(b'"', 2)[1:2]) in connected:
+            values = {key: resource.value(at) for key, at in resource.attributes(section).items()}
+            path = f"{values['parent']}/{values.get('name')}" if "parent" in values else "."
+            instance = external.get(
+                values.get("instance", "?"), values.get("instance_placeholder", "")
+            )
+            nodes[path.removeprefix("./")] = (_attached(script, values, external), instance)
     return nodes
+
+
+def _attached(
+    script: re.Match[bytes] | None, node: dict[str, str], external: dict[str, str]
+) -> str | None:
+    if not script:
+        return "" if "type" in node else None  # without a type it comes from another scene
+    key = (script[2] or b"").decode(errors="replace")
+    return {b"Ext": external.get(key, "?"), b"Sub": f"#{key}"}.get(script[1], "")

@@ -95,7 +95,7 @@ class Project:
         )
 
     def has_method(self, owner: str, method: str) -> bool | None:
-        """Whether a class of that name, in any language, may have `method`; `None` if there is none."""
+        """Whether a class of that name may have `method`; `None` if there is no such class."""
         return self._classes.has_method(owner, method)
 
     @cached_property

@@ -50,7 +50,7 @@ class Classes:
         return meaning.receiver not in _FULLY_KNOWN and method.startswith(_ENGINE_VERBS)
 
     def _may_inherit(self, path: str, scope: str, method: str) -> bool:
-        """A Python class with bases is given the benefit of the doubt if any class has the method."""
+        """A Python class with bases may inherit any method that the project has."""
         return self._outlines[path][scope][0] == "subclass" and method in self._methods
 
     @cached_property
@@ -86,7 +86,7 @@ class Classes:
 
     @cached_property
     def _foreign(self) -> set[str]:
-        """Names whose methods cannot be seen: Python's imports, GDScript's constants, C# classes."""
+        """Names whose methods cannot be seen: imports, constants and C# classes."""
         scripts = self._project.files_in("gdscript", "python", "renpy")
         self._project.summaries(scripts)
         stems = (

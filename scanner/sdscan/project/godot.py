@@ -84,15 +84,23 @@ class Godot:
 
     def locate(self, origin: str, written: str) -> str | None:
         """The file that a path, a UID, or both joined by `::` names, as seen from `origin`."""
-        parts = written.lstrip("*").split("::")
-        for part in parts:
-            if part and not part.startswith("uid://"):
-                if (path := self.expected_path(origin, part)) in self._project.files:
-                    return path
-        uid = next((part for part in parts if part.startswith("uid://")), None)
+        uid, path = self.split(written)
+        if path and (expected := self.expected_path(origin, path)) in self._project.files:
+            return expected
         game = self.game_of(origin)
         found = (self._uids_of(game, kind).get(uid) for kind in ("uid", "resource") if uid)
         return next(filter(None, found), None)
+
+    @staticmethod
+    def split(written: str) -> tuple[str, str]:
+        """The UID and the path, either of which may be empty."""
+        uid = path = ""
+        for part in written.split("::"):
+            if part.startswith("uid://"):
+                uid = part
+            else:
+                path = path or part  # what follows a path names a part of that file
+        return uid, path
 
     def _uids_of(self, game: str | None, language: str) -> dict[str, str]:
         """A resource holds its own UID; that of any other file is in a file beside it."""

@@ -49,7 +49,7 @@ class RenPyGames:
         ]
 
     def store(self, game: str | None) -> Store:
-        """Each name's file and what it was imported as, if it was; and each store's star imports."""
+        """Each name's file and what it was imported as; and each store's star imports."""
         if game not in self._stores:
             names, stars = self._stores[game] = ({}, {})
             for path, summary in self._project.summaries(self.scripts.get(game, ())).items():

@@ -17,29 +17,23 @@ if TYPE_CHECKING:
 
 def render(result: Result, style: Style) -> str:
     # The format has no place for a failed run, and an empty list would read as a clean one.
+    config = (f"{result.prefix}sdscan.toml", 1)
     issues = [
-        _issue(
-            "sdscan",
-            text,
-            digest(ascii(text).encode()),
-            "blocker",
-            f"{result.prefix}sdscan.toml",
-            1,
-        )
+        _issue("sdscan", text, digest(ascii(text).encode()), "blocker", config)
         for text in problems(result)
     ]
     for judged, identity in identified(result, style):
         finding, severity = judged.finding, "info" if judged.status == KNOWN else "major"
-        path, text = result.prefix + finding.file, with_reason(result, judged)
-        issues.append(_issue(finding.rule, text, identity, severity, path, finding.line))
+        at = (result.prefix + finding.file, finding.line)
+        issues.append(_issue(finding.rule, with_reason(result, judged), identity, severity, at))
     return json.dumps(issues, indent=1) + "\n"
 
 
-def _issue(rule: str, text: str, identity: str, severity: str, path: str, line: int) -> object:
+def _issue(rule: str, text: str, identity: str, severity: str, at: tuple[str, int]) -> object:
     return {
         "check_name": rule,
         "description": printable(text),
         "fingerprint": identity,
         "severity": severity,
-        "location": {"path": path, "lines": {"begin": line}},
+        "location": {"path": at[0], "lines": {"begin": at[1]}},
     }

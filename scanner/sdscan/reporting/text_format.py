@@ -80,8 +80,7 @@ def _columns(text: str) -> int:
 
 
 def _advice(result: Result) -> Iterator[str]:
-    for path in result.skipped:
-        yield f"Not scanned: {printable(path)} is excluded, ignored by git, or read by no rule."
+    yield from (f"Not scanned: {printable(why)}." for why in result.skipped)
     if result.strict:
         yield from (printable(describe_fixed(fixed)) for fixed in result.fixed)
     if result.errors:

@@ -66,7 +66,7 @@ class Catalogue:
                 os.path.join(folder, n) for n in sorted(os.listdir(folder)) if n[-3:] == ".py"
             ]
             digests.append(_digest_files(beside if only else list(files_below(folder)), folder))
-            _bypass_bytecode(folder)
+            _bypass_bytecode(folder, whole=not only)
             # The name changes with the content, so a long-lived process sees an edit.
             package = f"sdscan_plugin_{sha256((folder + digests[-1]).encode()).hexdigest()[:12]}"
             if not self._load(package, folder, only):
@@ -76,7 +76,6 @@ class Catalogue:
             for name in set(sys.modules) - already_loaded
             if name.partition(".")[0] not in (*sys.stdlib_module_names, "sdscan")
             and (file := getattr(sys.modules[name], "__file__", None))
-            and not name.startswith("sdscan_plugin_")
         )
         return sha256(repr((digests, _digest_files(sorted(_helpers), None))).encode()).hexdigest()
 
@@ -112,7 +111,7 @@ class Catalogue:
         return count
 
 
-_helpers: set[str] = set()  # modules that plugins import from outside their folders
+_helpers: set[str] = set()  # the files of every module that loading a plugin has imported
 
 
 def _check_shape(rule: type[Rule], path: str) -> None:
@@ -150,7 +149,8 @@ class _SourceOnlyLoader(SourceFileLoader):
         return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
 
 
-def _bypass_bytecode(folder: str) -> None:
+def _bypass_bytecode(folder: str, *, whole: bool) -> None:
     for parent, folders, _ in os.walk(folder):
-        folders[:] = [name for name in folders if name.isidentifier()]
+        # Beside a single file may lie the whole project, of which only packages can be helpers.
+        folders[:] = [n for n in folders if whole or os.path.exists(f"{parent}/{n}/__init__.py")]
         sys.path_importer_cache[parent] = FileFinder(parent, (_SourceOnlyLoader, [".py"]))

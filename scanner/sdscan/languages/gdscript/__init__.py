@@ -11,7 +11,7 @@ from sdscan.languages.gdscript import declarations
 from sdscan.languages.gdscript.grammar import CONTINUED, GRAMMAR, LEXICON
 from sdscan.languages.model import Block, Declaration, Reference, Scope, Spanned
 from sdscan.languages.script import Script
-from sdscan.languages.structure import open_scope
+from sdscan.languages.walk import open_scope
 
 if TYPE_CHECKING:
     from tree_sitter import Node

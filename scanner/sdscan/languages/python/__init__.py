@@ -13,7 +13,7 @@ from sdscan.languages.model import Block, Declaration, Reference, Scope, Span, S
 from sdscan.languages.python import declarations
 from sdscan.languages.python.grammar import GRAMMAR, LEXICON, TYPE_CALL
 from sdscan.languages.script import Script
-from sdscan.languages.structure import open_scope
+from sdscan.languages.walk import open_scope
 
 if TYPE_CHECKING:
     from tree_sitter import Node

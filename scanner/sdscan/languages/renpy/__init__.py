@@ -15,7 +15,7 @@ from sdscan.languages.python import Python
 from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import LEXICON, Statement, read_lines
 from sdscan.languages.renpy.reader import Reader
-from sdscan.languages.structure import walk
+from sdscan.languages.walk import add_lambdas, walk
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -104,7 +104,7 @@ class RenPy(Python):
             if piece.scope:
                 tree = self._tree(piece.at)
                 walk(self, Block(piece.scope, "body", tree, tree, 0))
-        self.add_lambdas(root)
+        add_lambdas(self, root)
         return root
 
     @cached_property
@@ -142,9 +142,8 @@ class RenPy(Python):
     def unread(self) -> list[Unread]:
         reader, _, unclosed = self._read
         unread = [Unread(at, at, "a bracket is never closed") for at in unclosed]
-        for string in self.strings[-1:]:
-            if string.end_byte >= len(self.data):
-                unread.append(Unread(string, string, "a string is never closed"))
+        if self.strings and (last := self.strings[-1]).end_byte >= len(self.data):
+            unread.append(Unread(last, last, "a string is never closed"))
         trees = (self._tree(piece.at) for piece in reader.pieces if piece.strict)
         cause = "the grammar does not know this Python"
         broken = [Unread(first_error(tree), tree, cause) for tree in trees if tree.has_error]

@@ -10,7 +10,7 @@ from sdscan.languages.renpy.lines import LEXICON, STRING
 _TOKEN = re.compile(
     rb"(\s*+)(?:([rRuUbBfF]{0,2}(?:%s))|(%s)|([(\[{])|([)\]}])|(.))" % (STRING, WORD), re.DOTALL
 )
-_STRING, _WORD, _OPENING, _CLOSING = 2, 3, 4, 5
+_WORD, _OPENING, _CLOSING, _SIGN = 3, 4, 5, 6
 _OPERATOR_WORDS = (b"and", b"or", b"not", b"in", b"is")
 _FIELD_START = re.compile(rb"\\.|\[\[|(\[)", re.DOTALL)
 _FIELD_TOKEN = re.compile(rb"""'[^'\n]*+'|"[^"\n]*+"|[()\[\]{}:]|!(?!=)""")
@@ -21,21 +21,29 @@ def simple_expressions(code: bytes, within: Span) -> list[Span]:
     found: list[Span] = []
     depth, expects_operand = 0, False
     for token in _TOKEN.finditer(code, *within):
-        kind, spaced = token.lastindex or 0, bool(token[1])
-        text, start, end = token[kind], token.start(kind), token.end()
+        kind = token.lastindex or 0
         if not depth:
-            if text == b":":
+            if token[kind] == b":":
                 expects_operand = False
                 continue
-            is_operator = kind > _CLOSING or text in _OPERATOR_WORDS
-            is_prefix = text == b"not" or (text == b"-" and spaced and code[end : end + 1] != b" ")
-            continues = (is_operator and not is_prefix) or (kind == _OPENING and not spaced)
-            if not found or not (expects_operand or continues):
-                found.append(Span(start, end))
-            expects_operand = is_operator
+            if not found or not (expects_operand or _continues(token)):
+                found.append(Span(*token.span(kind)))
+            expects_operand = _is_operator(token)
         depth = max(depth + (kind == _OPENING) - (kind == _CLOSING), 0)
-        found[-1] = Span(found[-1].start_byte, end)
+        found[-1] = Span(found[-1].start_byte, token.end())
     return found
+
+
+def _is_operator(token: re.Match[bytes]) -> bool:
+    return token.lastindex == _SIGN or token[_WORD] in _OPERATOR_WORDS
+
+
+def _continues(token: re.Match[bytes]) -> bool:
+    """Whether a token goes on with the expression before it. `f(1)` does, `pos (1)` not."""
+    spaced, touches_next = bool(token[1]), token.string[token.end() : token.end() + 1] != b" "
+    if token[_WORD] == b"not" or (token[_SIGN] == b"-" and spaced and touches_next):
+        return False
+    return _is_operator(token) or (token.lastindex == _OPENING and not spaced)
 
 
 def header_end(code: bytes, within: Span) -> int:
@@ -43,8 +51,8 @@ def header_end(code: bytes, within: Span) -> int:
     depth = 0
     for token in _TOKEN.finditer(code, *within):
         depth += (token.lastindex == _OPENING) - (token.lastindex == _CLOSING)
-        if not depth and token[6] == b":" and code[token.end() : token.end() + 1] != b"=":
-            return token.start(6)
+        if not depth and token[_SIGN] == b":" and code[token.end() : token.end() + 1] != b"=":
+            return token.start(_SIGN)
     return within.end_byte
 
 
@@ -58,7 +66,7 @@ def parameter_names(code: bytes, within: Span) -> Iterator[Span]:
         if depth == 1 and token.lastindex == _WORD and expects_name:
             expects_name = False
             yield Span(*token.span(_WORD))
-        elif depth == 1 and token[6] == b",":
+        elif depth == 1 and token[_SIGN] == b",":
             expects_name = True
 
 

@@ -18,7 +18,7 @@ _KEYWORD = re.compile(
 )
 _NAME = re.compile(_DOTTED)
 _BARE = re.compile(NAME)
-_ASSIGNED = re.compile(rb"(?:[-+]?\d++\s++)?(%s)\s*+(\[.*?\]\s*+)?([+|]?=)\s*+" % _DOTTED, re.S)
+_ASSIGNED = re.compile(rb"(?s)(?:[-+]?\d++\s++)?(%s)\s*+(\[.*?\]\s*+)?([+|]?=)\s*+" % _DOTTED)
 _IMAGE = re.compile(rb"([^=:\"'(]*?)\s*+(?:(=)\s*+|:|\Z)")
 _PYTHON = re.compile(rb"(early\b\s*+)?(hide\b\s*+)?(?:in\s++(%s)\s*+)?:" % _DOTTED)
 _TRANSLATED = re.compile(rb"%s\s++(strings\s*:|python\b\s*+|style\b)?" % WORD)
@@ -132,23 +132,27 @@ class Reader:
             self._read_target(line, rest, around)
         elif kind in ("define", "default"):
             self._read_assignment(line, rest, around)
-        elif kind == "image" and (image := _IMAGE.match(self._code, *rest)):
-            line.name, line.at = self._text(Span(*image.span(1))), Span(*image.span(1))
-            self._add(Span(image.end(), rest[1]), strict=around.strict and bool(image[2]))
-            self.fields += expressions.interpolations(self._code, rest)
+        elif kind in ("image", "transform", "layeredimage"):
+            self._read_displayable(line, rest, around)
         elif kind == "translate":
             what = _TRANSLATED.match(self._code, *rest)
             block = ((what and what[1]) or b"script").rstrip(b": ").decode()
             return around._replace(context=block)
-        elif kind == "transform":
-            self._read_signature(line, rest, None)
         elif kind in _TAKES_VALUE or kind == "style":
             self._add_clauses(rest, positional=kind != "style")
         elif kind in _SHOWS:
             self._add_after(rest, _VALUE_CLAUSES)
-        elif kind not in _PLAIN and kind != "layeredimage":
+        elif kind not in _PLAIN:
             return self._read_say(line, around)
         return around._replace(context=_BLOCK_CONTEXTS.get(kind, "script"))
+
+    def _read_displayable(self, line: Statement, rest: Span, around: _Around) -> None:
+        if line.kind == "transform":
+            self._read_signature(line, rest, None)
+        elif image := _IMAGE.match(self._code, *rest):
+            line.name, line.at = self._text(Span(*image.span(1))), Span(*image.span(1))
+            self._add(Span(image.end(), rest[1]), strict=around.strict and bool(image[2]))
+            self.fields += expressions.interpolations(self._code, rest)
 
     def _read_definition(self, line: Statement, rest: Span, around: _Around) -> _Around:
         """A label, menu or screen. The first two set the current global label."""
