@@ -126,7 +126,7 @@ def _scan(
             settings = _settings(catalogue, recipe) | dict(options)
             workspace.recipes = {recipe.id: recipe._replace(settings=settings, named=True)}
             plan = Plan(workspace, [recipe.id])
-            scan = Scan(plan, Store(plan, Cache(root, enabled=False)))
+            scan = Scan(plan, Store(plan, Cache(workspace, enabled=False)))
     problems = [message for _, message in scan.errors]
     problems += [f"{f.file}:{f.line}: {f.message}" for f in scan.findings if f.rule == UNREADABLE]
     if problems:

@@ -50,7 +50,7 @@ def _anchored(path: str) -> str:
 def _randomness(workspace: Workspace, own: set[str]) -> Proposal:
     rule = "rng-single-point"
     findings = (
-        Scan(plan := Plan(workspace, [rule]), Store(plan, Cache(workspace.root))).findings
+        Scan(plan := Plan(workspace, [rule]), Store(plan, Cache(workspace))).findings
         if own
         else []
     )

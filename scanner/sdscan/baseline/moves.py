@@ -12,6 +12,7 @@ from sdscan.findings import Key
 
 SAME_CODE = 0.5
 _NEARLY_IDENTICAL = 0.75
+_NAME_REUSED = 0.6  # when other code now has the old name, as a wrapper does
 _SAME_NAME = 0.4
 _SAME_NAME_AND_FILE = 0.25
 _MOST_PER_BUCKET = 8  # keeps matching linear when thousands of functions look alike
@@ -114,7 +115,7 @@ class Follower:
             if donor == key or likeness < at_least or subjects.isdisjoint(s for s, _ in entry.debt):
                 continue
             replaced = self._now(donor[0], donor[2]) is not None
-            if replaced and (likeness < _NEARLY_IDENTICAL or not self._has_left(donor)):
+            if replaced and (likeness < _NAME_REUSED or not self._has_left(donor)):
                 continue
             if entry.debt == debt and likeness == 1:
                 return donor

@@ -17,6 +17,7 @@ from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
 from sdscan.findings import Finding
 from sdscan.setup.plugins import PACKAGE, built_in_folder, files_below
+from sdscan.setup.workspace import Workspace
 
 FOLDER = ".sdscan_cache"
 _LIBRARIES = (
@@ -47,10 +48,12 @@ class Cache:
     `recent` changes to them, and the bulky `facts`, which are read only if they are asked for.
     """
 
-    def __init__(self, root: str, *, enabled: bool = True) -> None:
-        self._folder = os.path.join(root, FOLDER)
+    def __init__(self, workspace: Workspace, *, enabled: bool = True) -> None:
+        self._folder = os.path.join(workspace.root, FOLDER)
+        # The index and the work tree know a file by different signatures.
+        self._suffix = ".staged" if workspace.staged else ""
         self._enabled = enabled and not os.path.islink(self._folder)
-        self._tool = _tool_signature(root) if enabled else b""
+        self._tool = _tool_signature(workspace.root) if enabled else b""
         self._edition = b""  # names one writing of `all`
         self._keys: dict[str, str] = {}  # by task, in the order of their bits
         self.records: dict[str, tuple[Any, ...]] = {}
@@ -124,7 +127,7 @@ class Cache:
 
     def _read(self, name: str, belongs_to: bytes) -> Any:
         if self._enabled and belongs_to:
-            with suppress(OSError), open(os.path.join(self._folder, name), "rb", 0) as file:
+            with suppress(OSError), open(os.path.join(self._folder, name + self._suffix), "rb", 0) as file:
                 if file.read(len(belongs_to)) == belongs_to:
                     checksum, packed = file.read(4), file.read()
                     if packed and checksum == zlib.crc32(packed).to_bytes(4):
@@ -134,7 +137,7 @@ class Cache:
     def _write(self, name: str, content: bytes) -> None:
         if not os.path.lexists(ignore := os.path.join(self._folder, ".gitignore")):
             write_atomically(ignore, b"*\n", durable=False)
-        if not os.path.islink(path := os.path.join(self._folder, name)):
+        if not os.path.islink(path := os.path.join(self._folder, name + self._suffix)):
             write_atomically(path, content, durable=False)
 
 

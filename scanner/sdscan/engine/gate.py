@@ -52,7 +52,7 @@ class Gate:
         with redirect_stdout(sys.stderr):  # what a plugin prints must not end up in a report
             # Until the plan, nothing needs the list of files, which git is still making.
             workspace.recipes  # noqa: B018
-            cache = Cache(workspace.root, enabled=not request.no_cache)
+            cache = Cache(workspace, enabled=not request.no_cache)
             if baseline is None:
                 baseline = {} if request.no_baseline else _read_once(workspace, cache)
             self.baseline = baseline

@@ -43,7 +43,7 @@ def baseline_at(workspace: Workspace, revision: str) -> Baseline | None:
 def changes_since(workspace: Workspace, revision: str) -> list[Change]:
     old = baseline_at(workspace, _commit_named(workspace, revision)) or {}
     # No rule runs: the code is looked at only to tell a move from a swap.
-    store = Store(Plan(workspace, [UNREADABLE]), Cache(workspace.root))
+    store = Store(Plan(workspace, [UNREADABLE]), Cache(workspace))
     return list(diff(old, read_baseline(workspace), Evidence(workspace.tree, store).fingerprint))
 
 

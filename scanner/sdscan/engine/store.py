@@ -77,7 +77,7 @@ class Store:
             if record is None:
                 signatures[path] = signature = self._tree.signature(path)
                 record = self.cache.records.get(path)
-                if record and (signature is None or signature not in record[:2]):
+                if record and (signature is None or signature != record[0]):
                     record = self._confirm(path, Record._make(record), signature)
             if record is None:
                 jobs.append(Job(path, self._tasks(needed)))

@@ -21,8 +21,7 @@ _SETTLED_AFTER_NS = 2_000_000_000  # the coarsest clock of any file system
 
 
 def digest(content: bytes) -> str:
-    """The id that git would give `content`, so that a staged file is known without reading it."""
-    return sha1(b"blob %d\0%s" % (len(content), content), usedforsecurity=False).hexdigest()
+    return sha1(content, usedforsecurity=False).hexdigest()
 
 
 class Tree:

@@ -1,0 +1,247 @@
+"""Times sdscan beside whichever of gdstyle, gdlint, senpy and ruff are on PATH.
+
+    python benchmarks/run.py FOLDER [--only PATTERN] [--rounds N]
+
+Each subfolder of FOLDER is a project; none is changed. The Godot projects are timed together, as
+one repository, and the others one by one.
+"""
+
+import argparse
+import itertools
+import re
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from timing import Run, compare
+from workbench import BARE_PARSE, Workbench
+
+QUALITY = "sdscan check --select quality/"
+SIX = "rng-single-point,core-purity,type-annotations,header,comment-words,retired-symbols"
+GLOSSARY = (
+    "| old | new |\n|---|---|\n| colour | color |\n| hack / todo* | issue |\n| 体力 | 行动 |\n"
+)
+ANY_VERDICT = (0, 1)
+
+
+def peers(*runs):
+    return [run for run in runs if shutil.which(run.name.split()[0])]
+
+
+def gdstyle(bench, target="."):
+    bench.write("peer.toml", "exclude = []")
+    command = f"gdstyle check --select quality --config peer.toml {target}"
+    return peers(Run("gdstyle", command, codes=ANY_VERDICT))
+
+
+def bare_parse(grammar="tree_sitter_gdscript", pattern="*.gd"):
+    return Run("bare parse, one core", [sys.executable, "-c", BARE_PARSE, grammar, pattern])
+
+
+def every_rule(bench, glossary=GLOSSARY):
+    """The core is the folder of about 30 scripts, and may use the one that follows it."""
+    sizes = {}
+    for path in sorted(bench.root.rglob("*.gd")):
+        folder = path.parent.relative_to(bench.root).as_posix()
+        sizes[folder] = sizes.get(folder, 0) + 1
+    core, shared = sorted(sizes, key=lambda folder: abs(sizes[folder] - 30))[:2]
+    bench.write("glossary.md", glossary)
+    return f"""
+        [rules.rng-single-point]
+        [rules.core-purity]
+        paths = ["{core}/"]
+        may-use = ["{shared}/"]
+        [rules.type-annotations]
+        [rules.header]
+        [rules.comment-words]
+        glossary = "glossary.md"
+        [rules.retired-symbols]
+        symbols = ["get_used_rect", "_on_Timer_*"]
+        strings = ["ui_accept"]
+    """
+
+
+def headline(bench):
+    bench.settle()
+    runs = gdstyle(bench) or [bare_parse()]
+    runs += [Run("nothing changed", QUALITY), Run("one file edited", QUALITY, bench.editor("*.gd"))]
+    yield "quality rules", runs
+    yield "quality rules, cold", [runs[0], Run("cold", QUALITY, bench.drop_cache)]
+    one = bench.files("*.gd")[-len(bench.files("*.gd")) // 10].relative_to(bench.root)
+    alone = Run("sdscan", f"{QUALITY} --no-cache --no-baseline {one}", codes=ANY_VERDICT)
+    yield "one file alone", [*gdstyle(bench, one), alone]
+
+
+def default_rules(bench):
+    bench.settle()
+    cold = Run("cold", "sdscan check", bench.drop_cache)
+    yield "default rules", [bare_parse(), cold, Run("nothing changed", "sdscan check")]
+
+
+def all_rules(bench):
+    bench.settle(every_rule(bench))
+    edited = Run("one file edited", "sdscan check", bench.editor("*.gd"))
+    yield "every rule", [*gdstyle(bench), Run("nothing changed", "sdscan check"), edited]
+    cold = "sdscan check --no-cache --select"
+    runs = [Run("quality rules", f"{cold} quality/"), Run("the six", f"{cold} {SIX}")]
+    yield "cold, by selection", [*runs, Run("both", f"{cold} quality/,{SIX}")]
+
+
+def glossaries(bench):
+    words = "".join(f"| word{n} | a |\n| 词{chr(0x4E00 + n)} | b |\n" for n in range(1000))
+    serial = itertools.count()
+    for title, text in (("glossary of 4 words", GLOSSARY), ("of 2,000 words", GLOSSARY + words)):
+        bench.settle(every_rule(bench, text))
+
+        def add_row(text=text):
+            bench.write("glossary.md", f"{text}| added{next(serial)} | c |\n")
+
+        runs = [Run("glossary edited", "sdscan check", add_row)]
+        yield title, [Run("one file edited", "sdscan check", bench.editor("*.gd")), *runs]
+
+
+def interfaces(bench):
+    bench.settle()
+    edit = bench.editor("*.gd")
+
+    def stage():
+        edit()
+        bench.call("git add --all")
+
+    commands = ["check --tracked", "baseline accept", "baseline prune", "baseline diff HEAD"]
+    commands += [
+        f"check --format {name} --show-known"
+        for name in ("json", "sarif", "github", "gitlab", "junit")
+    ]
+    commands += ["check --receipt .git/receipt", "report --output .git/report.html"]
+    runs = [Run(f"`{command}`", f"sdscan {command}", edit) for command in ["check", *commands]]
+    runs.append(Run("`check --staged`", "sdscan check --staged", stage))
+    if shutil.which("pre-commit"):
+        hook = "{id: a, name: a, entry: sdscan check --tracked, language: system, pass_filenames: false}"
+        bench.write(".pre-commit-config.yaml", f"repos: [{{repo: local, hooks: [{hook}]}}]")
+        runs.append(Run("`pre-commit run`", "pre-commit run", stage))
+    yield "default rules, one file edited", runs
+    bench.commit()
+    bench.call("git checkout -b other")
+    for _ in range(100):
+        edit()
+    bench.commit()
+    switch = Run("100 files differ", "sdscan check", lambda: bench.call("git checkout -"))
+    yield "branch switch", [Run("nothing changed", "sdscan check"), switch]
+
+
+def ten_times(bench):
+    bench.settle()
+    cold = Run("cold", "sdscan check", bench.drop_cache)
+    yield "the corpus", [cold, Run("one file edited", "sdscan check", bench.editor("*.gd"))]
+    projects = [path for path in bench.root.iterdir() if any(path.rglob("*.gd"))]
+    for copy, project in itertools.product(range(9), projects):
+        bench.add(project, f"{project.name}-{copy}")
+    bench.settle()
+    yield (
+        "ten times the corpus",
+        [cold, Run("one file edited", "sdscan check", bench.editor("*.gd"))],
+    )
+
+
+def small(bench):
+    for path in bench.files("*")[::-1]:
+        if path.suffix != ".gd":
+            path.unlink()
+    scripts = bench.files("*.gd")
+    for path in set(scripts) - set(scripts[len(scripts) // 20 :: len(scripts) // 10]):
+        path.unlink()
+    bench.settle()
+    bench.call("git clean -d --force")
+    runs = [
+        Run("cold", QUALITY, bench.drop_cache),
+        Run("one file edited", QUALITY, bench.editor("*.gd")),
+    ]
+    yield "ten files", [*gdstyle(bench), *runs]
+
+
+def large_baselines(bench):
+    """Made-up code, with ten findings in each file."""
+    for entries in (10_000, 100_000):
+        for number in range(entries // 10):
+            names = (f"{number}_{index}" for index in range(10))
+            text = "".join(
+                f"func f{n}(a{n}):\n\tstep{n}(a{n})\n\treturn a{n} == a{n}\n" for n in names
+            )
+            bench.write(f"old/{number // 100}/{number}.gd", text)
+        bench.settle()
+        edit = bench.editor("*.gd")
+        runs = [Run(f"`{name}`", f"sdscan {name}", edit) for name in ("check", "baseline prune")]
+        yield f"{entries:,} entries, one file edited", runs
+
+        def move(old, new):
+            return lambda: (
+                (bench.root / old).exists() and (bench.root / old).rename(bench.root / new)
+            )
+
+        cold = f"{QUALITY} --no-cache"
+        runs = [
+            Run("in place", cold, move("new", "old")),
+            Run("all moved", cold, move("old", "new")),
+        ]
+        yield f"{entries:,} entries, cold", runs
+        move("new", "old")()
+
+
+def slow_peer(bench):
+    bench.settle()
+    runs = peers(Run("gdlint", "gdlint .", codes=ANY_VERDICT))
+    yield "gdlint", [Run("sdscan, cold", QUALITY, bench.drop_cache), *runs]
+
+
+def other_language(bench, pattern):
+    bench.settle()
+    [project] = [path.name for path in bench.root.iterdir() if any(path.rglob(pattern))]
+    runs = peers(Run("senpy", f"senpy --no-cache {project}", codes=ANY_VERDICT))
+    if pattern == "*.py":
+        ruff = Run("ruff", "ruff check --isolated --no-cache --select PL,RET,F", codes=ANY_VERDICT)
+        runs = [bare_parse("tree_sitter_python", pattern), *peers(ruff)]
+    runs.append(Run("cold", "sdscan check", bench.drop_cache))
+    yield project, [*runs, Run("one file edited", "sdscan check", bench.editor(pattern))]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", default="", help="a regular expression for the scenarios' names")
+    parser.add_argument("--rounds", type=int, default=9)
+    options = parser.parse_args()
+    kinds = {"*.gd": [], "*.rpy": [], "*.py": []}
+    for project in sorted(path for path in options.folder.iterdir() if path.is_dir()):
+        if kind := next((pattern for pattern in kinds if any(project.rglob(pattern))), None):
+            kinds[kind].append(project)
+    on_corpus = (
+        headline,
+        default_rules,
+        all_rules,
+        glossaries,
+        interfaces,
+        small,
+        ten_times,
+        slow_peer,
+    )
+    plans = [(scenario, kinds["*.gd"], ()) for scenario in on_corpus if kinds["*.gd"]]
+    plans += [(other_language, [p], (kind,)) for kind in ("*.rpy", "*.py") for p in kinds[kind]]
+    for scenario, projects, arguments in [*plans, (large_baselines, [], ())]:
+        if re.search(options.only, scenario.__name__):
+            time_scenario(scenario, projects, arguments, options.rounds)
+
+
+def time_scenario(scenario, projects, arguments, rounds):
+    is_long = scenario in (ten_times, large_baselines, slow_peer)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Workbench(Path(scratch) / "bench")
+        for project in projects:
+            bench.add(project)
+        for title, runs in scenario(bench, *arguments):
+            compare(title, bench.root, runs, 1 + rounds // 5 if is_long else rounds)
+
+
+if __name__ == "__main__":
+    main()
