@@ -118,7 +118,8 @@ def interfaces(bench):
     runs = [Run(f"`{command}`", f"sdscan {command}", edit) for command in ["check", *commands]]
     runs.append(Run("`check --staged`", "sdscan check --staged", stage))
     if shutil.which("pre-commit"):
-        hook = "{id: a, name: a, entry: sdscan check --tracked, language: system, pass_filenames: false}"
+        hook = "{id: a, name: a, entry: sdscan check --tracked, language: system, "
+        hook += "pass_filenames: false}"
         bench.write(".pre-commit-config.yaml", f"repos: [{{repo: local, hooks: [{hook}]}}]")
         runs.append(Run("`pre-commit run`", "pre-commit run", stage))
     yield "default rules, one file edited", runs

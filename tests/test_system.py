@@ -64,6 +64,7 @@ def test_the_report_in_a_browser(project):
     playwright = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium")
+    project.write({"sdscan.toml": "[rules.'quality/max-function-length']\nenabled = false"})
     for size in (110, 100):
         project.write(
             {f"目录{n % 2}/{n}.py": "def 函数(a):\n" + "    a == a\n" * size for n in range(100)}

@@ -10,7 +10,7 @@ from typing import Any
 
 from sdscan.authoring.examples import as_example, files_of
 from sdscan.findings import ENGINE_RULES
-from sdscan.languages import language_of
+from sdscan.languages import SCRIPTS, language_of
 from sdscan.options import Table, options_of, plain
 from sdscan.rule import Example, Rule
 
@@ -42,10 +42,7 @@ def page(rule: Rule, level: str = "#", *, configured: bool = False) -> str:
     parts = [f"{level} {name}", rule.summary(), _wrap(rule.why()), _wrap(_applies(rule))]
     parts += [_wrap(f"**In this project:** {rule.reason}")] * bool(rule.reason)
     parts += [_wrap(f"**To fix:** {rule.fix}")] * bool(rule.fix)
-    failing = [*rule.failing, *(() if rule.id else rule.demonstrations)]
-    for title, examples in (("Reported, at each `# <-`", failing), ("Fine", rule.passing)):
-        if examples:
-            parts += [f"**{title}:**", *(_example(as_example(each), rule) for each in examples)]
+    parts += _examples(rule)
     if options := list(_options(rule, configured)):
         parts += ["**Options:**", "\n".join(options)]
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -94,22 +91,29 @@ def _applies(rule: Rule) -> str:
     return f"{state}. Checks {kinds or 'file names'}."
 
 
-def _example(example: Example, rule: Rule) -> str:
-    files, blocks = files_of(example, rule), []
-    if example.options:
-        settings = "\n".join(
-            f"{key} = {toml_value(value)}" for key, value in example.options.items()
-        )
-        blocks.append(f"With the options\n\n```toml\n{settings}\n```")
-    is_project = len(files) > 1 or example.reported or "paths" in example.options
-    for name, content in files.items():
-        title = f"`{name}`" + " is reported" * (name in example.reported)
-        if isinstance(content, bytes) or not content:
-            blocks.append(title + f" (it starts with `{content[:8]!r}`)" * bool(content))
-        else:
-            fenced = f"```{language_of(name)}\n{content.rstrip()}\n```"
-            blocks.append(f"{title}:\n\n{fenced}" if is_project else fenced)
-    return "\n\n".join(blocks)
+def _examples(rule: Rule) -> Iterator[str]:
+    """Options, and files that several examples share, are shown when they change."""
+    failing = [*rule.failing, *(() if rule.id else rule.demonstrations)]
+    before = Example({})
+    for title, examples in (("Reported, at each `# <-`", failing), ("Fine", rule.passing)):
+        yield f"**{title}:**" * bool(examples)
+        for example in map(as_example, examples):
+            if example.options != before.options:
+                lines = "\n".join(f"{k} = {toml_value(v)}" for k, v in example.options.items())
+                yield f"With the options\n\n```toml\n{lines}\n```" if lines else "With no options:"
+            shown = files_of(before, rule).items()
+            files = {n: c for n, c in files_of(example, rule).items() if (n, c) not in shown}
+            yield from (_file(example, name, content) for name, content in files.items())
+            before = example
+
+
+def _file(example: Example, name: str, content: str | bytes) -> str:
+    title = f"`{name}`" + " is reported" * (name in example.reported)
+    if isinstance(content, bytes) or not content:
+        return title + f" (it starts with `{content[:8]!r}`)" * bool(content)
+    language = language_of(name) if language_of(name) in SCRIPTS else name.rpartition(".")[2]
+    fenced = f"```{language}\n{content.rstrip()}\n```"
+    return fenced if isinstance(example.files, str) else f"{title}:\n\n{fenced}"
 
 
 def _options(table: Table, configured: bool) -> Iterator[str]:

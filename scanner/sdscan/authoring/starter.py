@@ -50,9 +50,7 @@ def _anchored(path: str) -> str:
 def _randomness(workspace: Workspace, own: set[str]) -> Proposal:
     rule = "rng-single-point"
     findings = (
-        Scan(plan := Plan(workspace, [rule]), Store(plan, Cache(workspace))).findings
-        if own
-        else []
+        Scan(plan := Plan(workspace, [rule]), Store(plan, Cache(workspace))).findings if own else []
     )
     draws = Counter(f.file for f in findings if f.rule == rule and f.file in own)
     if not draws:

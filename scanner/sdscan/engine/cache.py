@@ -127,7 +127,10 @@ class Cache:
 
     def _read(self, name: str, belongs_to: bytes) -> Any:
         if self._enabled and belongs_to:
-            with suppress(OSError), open(os.path.join(self._folder, name + self._suffix), "rb", 0) as file:
+            with (
+                suppress(OSError),
+                open(os.path.join(self._folder, name + self._suffix), "rb", 0) as file,
+            ):
                 if file.read(len(belongs_to)) == belongs_to:
                     checksum, packed = file.read(4), file.read()
                     if packed and checksum == zlib.crc32(packed).to_bytes(4):

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import os
 import subprocess
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sdscan.errors import ScanError
 
 # A hook inherits these, and they would aim git at the wrong place from any other folder.
 _LOCATION_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_PREFIX", "GIT_COMMON_DIR")
+
+_PIPE_BYTES = 1 << 20  # so that git can finish a listing before anyone reads it
 
 
 def upwards(folder: str) -> Iterator[str]:
@@ -50,7 +54,7 @@ class Git:
     def start(self, *arguments: str) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE
         try:
-            return subprocess.Popen(
+            process = subprocess.Popen(
                 ["git", *arguments],
                 cwd=self.folder,
                 env=self._environment,
@@ -60,6 +64,12 @@ class Git:
             )
         except OSError as error:
             raise ScanError(f"cannot run git in {self.folder}: {error.strerror}") from error
+        if sys.platform == "linux" and process.stdout:
+            import fcntl
+
+            with suppress(OSError):  # a user may have only so much pipe
+                fcntl.fcntl(process.stdout, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        return process
 
     def run(self, *arguments: str, given: bytes = b"", allow: int = 0) -> bytes:
         return self.finish(self.start(*arguments), given, allow)

@@ -7,7 +7,7 @@ import re
 from subprocess import Popen
 
 from sdscan.errors import ScanError
-from sdscan.files.git import Git, is_top_level, split_paths, top_level
+from sdscan.files.git import Git, is_top_level, top_level
 
 _TOOL_FOLDERS = (".git", ".godot", ".sdscan_cache", ".import", "__pycache__", "node_modules")
 # Each starts with plain text, which is searched for many times faster than a choice is.
@@ -16,6 +16,7 @@ _GENERATED = (
     r"/(game/(?:cache|saves)/)",
     r"/pyvenv\.cfg()(?=\0)",
 )
+_PLAIN_ROW = "H 1[02]0"
 _SYMLINK, _SUBMODULE = "120000", "160000"
 
 
@@ -29,8 +30,8 @@ class Listing:
         self._untracked = untracked
         self._staged = staged
         self._use_git = use_git
-        self._asked: list[tuple[str, Git, list[Popen[bytes]]]] = []
-        self.files: dict[str, str] = {}  # each path's row in the index, if it has one
+        self._asked: list[tuple[str, Git, Popen[bytes]]] = []
+        self.files: dict[str, str] = {}  # for the index: mode, blob, stage and repository
         self.elsewhere: list[str] = []  # paths that exist, but whose content is not here
         if use_git and top_level(root):
             self._ask_git("")
@@ -39,10 +40,9 @@ class Listing:
 
     def _ask_git(self, prefix: str) -> None:
         git = Git(os.path.join(self._root, prefix), nested=bool(prefix))
-        questions = [["--stage"]]
-        if not self._staged:
-            questions.append(["--deleted", *["--others", "--exclude-standard"] * self._untracked])
-        self._asked.append((prefix, git, [git.start("ls-files", "-zt", *q) for q in questions]))
+        wanted = [] if self._staged else ["--deleted"]
+        wanted += ["--others", "--exclude-standard"] if self._untracked else []
+        self._asked.append((prefix, git, git.start("ls-files", "-zt", "--stage", *wanted)))
 
     def _walk(self, top: str) -> None:
         folders = [top]
@@ -62,32 +62,29 @@ class Listing:
                     folders.append(f"{prefix}{entry.name}/")
 
     def complete(self) -> None:
-        for prefix, git, processes in self._asked:
-            for process in processes:
-                self._take(prefix, git.finish(process))
+        for prefix, git, process in self._asked:
+            self._take(prefix, os.fsdecode(git.finish(process)))
         self._asked = []
         self._drop_generated()
 
     def abandon(self) -> None:
-        for _, _, processes in self._asked:
-            for process in processes:
-                if process.returncode is None:
-                    process.kill()
-                    process.communicate()
+        for _, _, process in self._asked:
+            if process.returncode is None:
+                process.kill()
+                process.communicate()
 
-    def _take(self, prefix: str, output: bytes) -> None:
-        files = self.files
-        if output[:1] == b"H" and not (
-            self._staged or re.search(rb"\0[^H]", output) or b"H 160000 " in output
-        ):
-            # Nothing but plain tracked files, as nearly always: take them all at once.
-            paths = re.findall(r"\t([^\0]*+)", os.fsdecode(output))
+    def _take(self, prefix: str, output: str) -> None:
+        files, rows = self.files, "\0" + output
+        if not self._staged:
+            # Nearly all rows are plain tracked files, which are taken at once.
+            paths = re.findall(rf"\0{_PLAIN_ROW}[^\t]*+\t([^\0]*+)", rows)
             files.update(dict.fromkeys(map(prefix.__add__, paths) if prefix else paths, ""))
-            return
-        for row in split_paths(output):
+        for row in re.findall(
+            r"\0([^\0]++)" if self._staged else rf"\0(?!{_PLAIN_ROW})([^\0]++)", rows
+        ):
             tag = row[0]
             if tag == "R":
-                files.pop(prefix + row[2:], None)
+                files.pop(prefix + row.partition("\t")[2], None)
             elif tag == "?" and row[-1] == "/":
                 self._add_repository(prefix + row[2:])
             elif tag == "?":
