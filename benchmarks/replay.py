@@ -17,7 +17,7 @@ from sdscan.engine.upkeep import settle
 from sdscan.engine.verdict import result_of
 from sdscan.setup.request import Request
 
-REQUEST = Request(select=["quality/", "scan/"])
+REQUEST = Request(select=["quality/", "scan/unreadable"])
 
 
 def git(folder, *arguments):

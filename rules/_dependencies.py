@@ -30,6 +30,8 @@ def dependency(project: Project, reference: Reference) -> str | None:
     return path if path != reference.at.file else None
 
 
-def stable_name(path: str) -> str:
-    """A file's name without its folder, so that accepted debt survives when the folder moves."""
+def stable_name(reference: Reference, path: str) -> str:
+    """What a dependency is called, such that accepted debt survives when its file moves."""
+    if reference.origin == "global":
+        return reference.name.removeprefix("store.").partition(".")[0].rstrip("()[]")
     return path.removesuffix("/__init__.py").rpartition("/")[2]

@@ -25,7 +25,7 @@ class Effect(NamedTuple):
     group: str
 
     def __str__(self) -> str:
-        return f"`{self.name}` ({self.group})"
+        return f"`{self.name}`" + f" ({self.group})" * (self.group != self.name)
 
 
 def gather(source: Source, effects: Effects) -> Iterator[Reference]:

@@ -162,7 +162,7 @@ class Ban(_Options):
         for reference in references if self.imports else ():
             if banned := self._banned_import(project, reference):
                 message = self.message or f"this file must not depend on `{banned}`"
-                yield Report(reference.at, message, stable_name(banned))
+                yield Report(reference.at, message, stable_name(reference, banned))
 
     def _banned_import(self, project: Project, reference: Reference) -> str | None:
         target = dependency(project, reference)

@@ -121,10 +121,10 @@ class CorePurity(Rule):
                     message = (
                         f"the core depends on {target}, which is outside `paths` and `may-use`"
                     )
-                    yield Report(reference.at, message, stable_name(target))
+                    yield Report(reference.at, message, stable_name(reference, target))
                 elif target not in self.paths and (chain := reach.chain_from(target)):
                     message = f"the core reaches {chain[1]}: {' -> '.join(chain[0])}"
-                    yield Report(reference.at, message, stable_name(target))
+                    yield Report(reference.at, message, stable_name(reference, target))
 
 
 class _Reach:

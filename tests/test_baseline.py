@@ -157,6 +157,59 @@ def test_names_may_be_swapped_and_shifted(project):
     assert project.regressions() == []
 
 
+def test_renaming_what_the_core_depends_on_changes_no_subject(project):
+    project.write({"sdscan.toml": "[rules.core-purity]\npaths = ['a.gd']", "a.gd": "var a: Kind\n"})
+    project.write({"kind.gd": "class_name Kind\n"}).accept()
+    project.move("kind.gd", "data/sort.gd")
+    project.run("check", "--strict", code=0)
+
+
+def test_unrelated_one_liners_inherit_nothing(project):
+    draw = "import random\ndef {}():\n    return random.randint({})\n".format
+    project.write(
+        {"sdscan.toml": "[rules.rng-single-point]", "a.py": draw("roll", "1, 6")}
+    ).accept()
+    assert project.write({"a.py": draw("throw", "1, 6")}).regressions() == []
+    assert project.write({"a.py": draw("delay", "30, 90")}).regressions() == [
+        "a.py:3 rng-single-point"
+    ]
+
+
+def test_debt_moves_within_a_file_that_is_partly_unread(project):
+    project.write({"a.gd": DRAW + "func broken(:\n\t))\n"}).accept()
+    project.edit("a.gd", "draw()", "paint()")
+    assert project.regressions() == []
+
+
+@pytest.mark.parametrize("content", ["class_name Hud\n# 中文\n".encode("gbk"), b"\0"])
+def test_an_unreadable_dependency_pays_nothing(project, content):
+    project.write({"sdscan.toml": "[rules.core-purity]\npaths = ['a.gd']", "a.gd": "var a: Hud\n"})
+    before = project.write({"hud.gd": "class_name Hud\n"}).accept()
+    assert project.write({"hud.gd": content}).prune() == before
+
+
+def test_a_file_past_the_size_limit_cannot_be_accepted(project):
+    assert "cannot be accepted" in project.write({"a.gd": "#\n" * 1_100_000}).error(
+        "baseline", "accept"
+    )
+
+
+def test_a_rename_under_a_raised_limit_erases_nothing(debtor):
+    debtor.write({"sdscan.toml": f'[rules."{LENGTH}"]\nmax = 100'}).move("src/a.gd", "src/z.gd")
+    debtor.prune()
+    debtor.write({"sdscan.toml": ""}).run("check", code=0)
+
+
+def test_suppression_faults_can_be_selected_and_not_swapped(project):
+    idle = f"func f(a):\n\treturn a  # sdscan: ignore[{SELF}] why\n"
+    project.write({"a.gd": idle + DRAW})
+    assert project.regressions("--select", "scan/suppression") == ["a.gd:2 scan/suppression"]
+    project.accept("--select", "scan/suppression")
+    assert project.regressions() == [f"a.gd:3 {LENGTH}"]
+    project.write({"a.gd": idle.replace("n a", "n a == a").replace(" why", "")})
+    assert project.regressions() == ["a.gd:2 scan/suppression"]
+
+
 def test_reordering_functions_changes_no_key(project):
     first, second = (f'func {name}():\n\tload("a.png")\n' for name in "ab")
     project.write({"a.gd": first + second}).accept()
@@ -269,6 +322,19 @@ def test_prune_resolves_a_conflict(project, style):
     project.write({"a.gd": long_function("a", 60)}).prune()
     assert [line.split("\t")[1] for line in project.baseline.splitlines()[1:]] == ["=70", "=55"]
     assert project.regressions() == [f"a.gd:1 {LENGTH}"]
+
+
+def test_what_one_side_paid_stays_paid_where_the_other_moved_it(debtor):
+    debtor.commit()
+    debtor.git("checkout", "-b", "theirs")
+    debtor.write({"src/a.gd": long_function("draw", 55) + CLEAN}).prune()
+    debtor.commit()
+    debtor.git("checkout", "main")
+    debtor.move("src/a.gd", "src/z.gd")
+    debtor.prune()
+    debtor.commit()
+    debtor.git("merge", "theirs", code=1)
+    assert "z.gd|quality/max-function-length|draw\t=55" in debtor.write({"src/z.gd": DRAW}).prune()
 
 
 def test_without_a_base_the_tighter_side_wins(debtor):

@@ -1,5 +1,8 @@
 """The rules that find a broken game."""
 
+import pytest
+
+JUMP = "label a:\n    jump nowhere\n"
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 MISSING = "asset/missing"
 
@@ -224,3 +227,22 @@ def test_assertions_through_bases_and_cycles(project):
             "def test_b():\n    with pytest.raises(E):\n        go()\n",
         },
     )
+
+
+def test_a_creator_defined_statement_hides_nothing(project):
+    project.expect(
+        "renpy/missing-label",
+        {
+            "mobile/cg.rpy": 'define set cg:\n    path "x"\ndefault thing here\n',
+            "mobile/script.rpy": "label a:\n    $\u3000x = 1\n    jump nowhere  # <-\n",
+        },
+    )
+
+
+@pytest.mark.parametrize("files", [{"lib/a.rpy": JUMP}, {"game/a.rpy": JUMP, "game/b.rpa": ""}])
+def test_what_a_rule_cannot_judge_gets_no_pass(project, files):
+    project.write(files)
+    for _ in range(2):
+        shown = project.run("check", code=0).stdout
+        assert "PASS renpy/duplicate-label" in shown
+        assert "renpy/missing-label" not in shown

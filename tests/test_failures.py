@@ -55,6 +55,20 @@ def test_a_failing_project_stage(project, statement, cause):
     assert f"mine {cause}" in with_plugin(project, statement, "check_project").error()
 
 
+def test_a_plugin_that_hangs_while_loading_leaves_no_earlier_pass(project):
+    with_plugin(project, "pass").write({"rule.py": "while True: pass", "out": "passed"})
+    assert "hung" in project.error("check", "--output", "out")
+    assert project.read("out") == ""
+
+
+@pytest.mark.parametrize("path", ["baselines/sdscan.txt", "a.gd"])
+def test_a_report_overwrites_no_work(project, path):
+    project.write({"a.gd": SLIP}).accept()
+    before = project.read(path)
+    assert "not overwritten" in project.error("check", "--receipt", path)
+    assert project.read(path) == before
+
+
 def test_what_a_plugin_prints_spoils_no_report(project):
     assert len(with_plugin(project, "print('hello')").regressions()) == 1
 

@@ -164,7 +164,7 @@ def test_a_receipt_holds_only_for_that_run_and_that_code(vouched, change):
     assert "does not hold" in vouched.run("receipt", "verify", "receipt.json", code=1).stdout
 
 
-@pytest.mark.parametrize("content", ["", "[]", '{"receipt": 1, "verdict": "pass"}'])
+@pytest.mark.parametrize("content", ["{", "[]", '{"receipt": 1, "verdict": "pass"}'])
 def test_a_broken_receipt(project, content):
     assert "not a receipt" in project.write({"r.json": content}).error(
         "receipt", "verify", "r.json"

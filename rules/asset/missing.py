@@ -16,7 +16,7 @@ _GAME = {"project.godot": "", "art/coin.svg": "<svg/>"}
 
 
 class MissingAsset(Rule):
-    """Every literal path leads to a file.
+    """The files that a game loads by a literal path exist.
 
     In Godot this checks `load`, `preload`, `extends`, `ext_resource` and autoloads. A path that
     matches only in another letter case counts, since it breaks on export, and a valid UID rescues
@@ -65,6 +65,7 @@ class MissingAsset(Rule):
 
     def check_project(self, project: Project) -> Iterator[Report]:
         in_godot = [path for path in project.checked_by(self) if language_of(path) != "renpy"]
+        project.pass_over(path for path in in_godot if project.godot.game_of(path) is None)
         missing = list(_godot.missing(project, project.facts(self, Fact, in_godot)))
         for scripts in project.renpy.games(without_archives=True):
             game = project.renpy.game_of(scripts[0]) or ""

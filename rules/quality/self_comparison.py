@@ -8,7 +8,7 @@ from sdscan import Report, Rule, Script, Span
 from ._mirror import FIRST_WORD, REACH, same_expression, suspects, tokens
 
 _COMPARES = re.compile(rb"[=!<>](?:=|(?<=[<>])(?<![-<>].))" + FIRST_WORD)
-_CHAINED = ("attribute", "subscript", "call", "_operator")
+_REST_OF_LINE = rb".*(?:(?<=\\)\n.*|\n\s*[.+*/].*)*"
 _BOUNDARIES = frozenset(
     b""", : ; = == != < <= > >= && || ! and or not if elif else in is as for""".split()
 )
@@ -55,15 +55,15 @@ class SelfComparison(Rule):
 
 
 def _same_operand(source: Script, operator: Span) -> str | None:
-    """Operands are read from tokens: the GDScript grammar ends `a.b.c == a.b.c` a word early."""
     node = source.node_at(*operator)
     if node is None or not node.type.endswith("_operator"):
         return None
-    first, last = operator.start_byte - REACH, operator.end_byte + REACH
-    while (outer := node.parent) and node.end_byte < last and outer.type.endswith(_CHAINED):
-        node = outer
-    before = tokens(source.code[max(node.start_byte, first) : operator.start_byte])
-    after = tokens(source.code[operator.end_byte : min(node.end_byte, last)])
+    end, last = node.end_byte, operator.end_byte + REACH
+    # The GDScript grammar ends `a.b.c == a.b.c` a word early, so operands are read from tokens.
+    if source.language == "gdscript" and (rest := re.match(_REST_OF_LINE, source.code[end:last])):
+        end += rest.end()
+    before = tokens(source.code[max(node.start_byte, operator[0] - REACH) : operator.start_byte])
+    after = tokens(source.code[operator.end_byte : min(end, last)])
     return same_expression(_operand(before[::-1], b")]}")[::-1], _operand(after, b"([{"))
 
 

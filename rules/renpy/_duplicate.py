@@ -31,7 +31,10 @@ class Duplicate(Rule):
                 yield Fact(source.place(line.at), line.name, source.path * is_private)
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        for scripts in project.renpy.games():
+        games = project.renpy.scripts
+        # A script outside any game can still clash with itself.
+        loose = ([path] for path in games.get(None, ()))
+        for scripts in (*(each for game, each in games.items() if game is not None), *loose):
             sites: dict[tuple[str, str], list[Fact]] = {}
             for fact in project.facts(self, Fact, scripts):
                 sites.setdefault((fact.name, fact.kind), []).append(fact)

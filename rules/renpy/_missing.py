@@ -46,7 +46,10 @@ class Missing(Rule):
             facts = project.facts(self, Fact, scripts)
             names = {name for f in facts if f.kind == _EXISTS for name in f.name.split("\n")}
             store = project.renpy.store(project.renpy.game_of(scripts[0]))[0]
-            for use in facts if "*" not in names else ():
+            if "*" in names:
+                project.pass_over(scripts)
+                continue
+            for use in facts:
                 if use.kind == _EXISTS or use.kind in store:  # the game has its own `Jump`
                     continue
                 if not (self.exists(use, names) or re.fullmatch(self.supplied, use.name)):

@@ -24,9 +24,8 @@ class StaleCompiled(Rule):
     )
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        for game in project.renpy.scripts:
-            if game is None:
-                continue
+        for scripts in project.renpy.games():
+            game = project.renpy.game_of(scripts[0]) or ""
             on_disk = project.with_ignored(game, (*_SOURCES, ".rpy", ".rpym", "_ren.py"))
             present = {path.casefold() for path in on_disk}
             for path in on_disk:

@@ -11,8 +11,8 @@ class Unreadable(Exception):
     """One file cannot be read. It becomes a `scan/unreadable` finding."""
 
 
-class Interrupted(Unreadable):
-    """Reading failed for a reason outside the file's content, so it is never cached or accepted."""
+class Unknowable(Unreadable):
+    """The cause is not in the bytes that were read, so it is never cached or accepted."""
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

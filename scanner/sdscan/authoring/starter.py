@@ -59,7 +59,7 @@ def _randomness(workspace: Workspace, own: set[str]) -> Proposal:
     path = max(
         sorted(draws), key=lambda p: (not re.search(_TESTS, p), draws[p], bool(re.search(named, p)))
     )
-    found = f"{path} draws the most randomness ({draws[path]} of {draws.total()} uses)"
+    found = f"{path} draws the most ({draws[path]} of {draws.total()} uses in your own scripts)"
     return Proposal(rule, {"allow": [_anchored(path)]}, found)
 
 

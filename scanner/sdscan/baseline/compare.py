@@ -36,10 +36,10 @@ class Comparison(NamedTuple):
 def compare(
     baseline: Baseline,
     findings: Iterable[Finding],
-    judged: Callable[[Key], bool],
+    looked_at: Callable[[Key], bool],
     evidence: Evidence,
 ) -> Comparison:
-    """`judged` tells the keys that were scanned. No other entry is ever fixed or moved."""
+    """`looked_at` tells the keys that were scanned. No other entry is ever fixed or moved."""
     by_key: dict[Key, list[Finding]] = {}
     debts: dict[Key, Debt] = {}
     for finding in findings:
@@ -50,7 +50,7 @@ def compare(
         else:
             by_key[key], debts[key] = [finding], {slot: 1}
     accounts = {}
-    for key, origin in pair(baseline, debts, judged, evidence.fingerprint).items():
+    for key, origin in pair(baseline, debts, looked_at, evidence.fingerprint).items():
         entry, found = baseline[origin] if origin else _NO_ENTRY, by_key.get(key, [])
         found.sort(key=lambda finding: finding[1:3])
         if entry.marks and entry.debt != debts.get(key):
@@ -61,7 +61,7 @@ def compare(
             ]
         accounts[key] = open_account(origin, entry, [finding[7:9] for finding in found])
     follow_lines(
-        baseline, accounts, judged, lambda key: list(map(evidence.mark, by_key.get(key, ())))
+        baseline, accounts, looked_at, lambda key: list(map(evidence.mark, by_key.get(key, ())))
     )
     return Comparison(by_key, accounts)
 
@@ -74,14 +74,14 @@ def open_account(origin: Key | None, entry: Entry | None, slots: list[Slot]) -> 
 def follow_lines(
     baseline: Baseline,
     accounts: Mapping[Key, Account],
-    judged: Callable[[Key], bool],
+    looked_at: Callable[[Key], bool],
     marks_at: Callable[[Key], Sequence[str]],
 ) -> None:
     """Pay for a new finding with one that left another key, if its lines moved with it."""
     rules = {key[1] for key, account in accounts.items() if NEW in account.statuses}
     departures = Departures()
     for key, (origin, *_, unspent, _) in accounts.items():
-        if origin and unspent and key[1] in rules and judged(origin):
+        if origin and unspent and key[1] in rules and looked_at(origin):
             departures.add(key, sift(split(baseline[origin].marks), marks_at(key))[1])
     for key, account in accounts.items() if departures else ():
         marks = marks_at(key) if NEW in account.statuses else ()
@@ -96,7 +96,7 @@ def follow_lines(
 def pair(
     baseline: Baseline,
     debts: Mapping[Key, Debt],
-    judged: Callable[[Key], bool],
+    looked_at: Callable[[Key], bool],
     fingerprint: Callable[[str, str], str | None],
 ) -> dict[Key, Key | None]:
     """The entry that pays for each key, leaving out keys that match their own entry exactly."""
@@ -105,7 +105,7 @@ def pair(
         for key, debt in debts.items()
         if not (entry := baseline.get(key)) or entry.debt != debt
     }
-    gone = [key for key in baseline if key not in debts and judged(key)]
+    gone = [key for key in baseline if key not in debts and looked_at(key)]
     loose_rules = {key[1] for key in (*gone, *filter(None, origins.values()))}
     seekers = [
         key
@@ -120,7 +120,7 @@ def pair(
         donors = {
             key: entry
             for key, entry in baseline.items()
-            if key[1] in rules and (key in is_gone or judged(key))
+            if key[1] in rules and (key in is_gone or looked_at(key))
         }
         moved = Follower(donors, debts, fingerprint).follow(seekers)
     taken = set(moved.values())

@@ -16,6 +16,7 @@ _COMMON = frozenset(
     b"and as break bool class const continue def elif else extends false False float for func if "
     b"in int is None not null or pass return self static String true True var void while".split()
 )
+_DOUBT = 2  # unrelated one-liners share the words of their violation, and little else is there
 _BARE_SIGNATURE = len(b")->void:")
 
 
@@ -42,4 +43,4 @@ def similarity(first: str, second: str) -> float:
         return 1.0
     shared = sum(map(eq, first.replace(EMPTY, "!"), second))
     both_empty = sum(map(eq, first, second)) - shared
-    return shared / max(SIZE - both_empty, 1)
+    return shared / min(SIZE - both_empty + _DOUBT, SIZE)

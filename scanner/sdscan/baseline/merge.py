@@ -15,7 +15,9 @@ def merge(text: str, name: str, base: Baseline | None) -> Baseline:
     """What one side changed stands. Where both did, or the base is not known, the tighter does."""
     parts = _parts(text.split("\n"), name)
     ours, theirs, common = (parts.get(marker, {}) for marker in (_OURS, _THEIRS, _END))
-    base = parts.get(_BASE, base) or {}
+    base = dict(parts.get(_BASE, base) or {})
+    _follow_renames(ours, theirs, base, common)
+    _follow_renames(theirs, ours, base, common)
     merged = list(common.items())
     for key in ours.keys() | theirs.keys():
         sides = [side[key] for side in (ours, theirs) if key in side]
@@ -24,6 +26,15 @@ def merge(text: str, name: str, base: Baseline | None) -> Baseline:
             sides = [sides[0]._replace(debt=debt)]
         merged += [(key, entry) for entry in sides]
     return {key: entry for key, entry in _collapse(merged).items() if entry.debt}
+
+
+def _follow_renames(mover: Baseline, other: Baseline, base: Baseline, common: Baseline) -> None:
+    """Where one side only re-keyed an entry, hold what the other did to it under the new key."""
+    arrived = {(k[1], e.fingerprint): k for k, e in (common | mover).items() if k not in base}
+    for key in [key for key in other if key in base and key not in mover]:
+        if new := arrived.get((key[1], base[key].fingerprint)):
+            mover[new] = common.pop(new, None) or mover[new]
+            other[new], base[new] = other.pop(key), base[key]
 
 
 def _parts(lines: list[str], name: str) -> dict[str, Baseline]:

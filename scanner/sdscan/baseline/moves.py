@@ -13,6 +13,7 @@ from sdscan.findings import Key
 SAME_CODE = 0.5
 _NEARLY_IDENTICAL = 0.75
 _NAME_REUSED = 0.6  # when other code now has the old name, as a wrapper does
+_SAME_FILE = 0.6  # files of one kind share more boilerplate than functions do
 _SAME_NAME = 0.4
 _SAME_NAME_AND_FILE = 0.25
 _MOST_PER_BUCKET = 8  # keeps matching linear when thousands of functions look alike
@@ -86,7 +87,8 @@ class Follower:
         for name in clue.buckets(key, sketch):
             if bucket := index.get((key[1], name)):
                 candidates.update(dict.fromkeys(self._first_free(bucket)))
-        donor = self._best(key, candidates, clue.at_least)
+        is_renamed_file = not key[2] and clue.at_least == SAME_CODE
+        donor = self._best(key, candidates, _SAME_FILE if is_renamed_file else clue.at_least)
         if donor:
             self._take(key, donor)
             displaced += [donor] if donor in self._debts else []

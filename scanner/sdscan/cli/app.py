@@ -12,7 +12,7 @@ from sdscan.cli.check import Output, run_check
 from sdscan.cli.terminal import ProgressBar, say
 from sdscan.errors import ScanError
 from sdscan.files import Tree
-from sdscan.files.atomic import write_atomically
+from sdscan.files.atomic import clear_report, write_atomically
 from sdscan.reporting import FORMATS
 from sdscan.reporting.shared import count
 from sdscan.setup.request import Request
@@ -97,6 +97,7 @@ def report(
     from sdscan.engine.verdict import result_of
     from sdscan.reporting.html_page import render
 
+    clear_report(output)
     request = Request(paths or (), select or (), config)
     with request.open() as workspace:
         gate = Gate(workspace, request, progress=ProgressBar())

@@ -21,18 +21,15 @@ app = options.group("Keep the list of accepted debt.")
 
 
 @app.command()
-def accept(  # sdscan: ignore[quality/max-parameters] typer makes an option of each parameter
+def accept(
     paths: options.Paths = None,
     select: options.Select = None,
-    tracked: options.Tracked = False,
     config: options.Config = None,
     no_cache: options.NoCache = False,
     jobs: options.Jobs = 0,
 ) -> None:
     """Record the present findings as debt. Nothing else makes the baseline grow."""
-    request = Request(
-        paths or (), select or (), config, no_cache=no_cache, jobs=jobs, tracked=tracked
-    )
+    request = Request(paths or (), select or (), config, no_cache=no_cache, jobs=jobs)
     outstanding = _settle(request, grow=True).outstanding
     for finding in outstanding:
         complain(f"{finding.file}: {finding.message}. That cannot be accepted; mend or exclude it.")
@@ -50,15 +47,12 @@ def prune(  # sdscan: ignore[quality/max-parameters] typer makes an option of ea
             help="Also drop debt that a raised limit, an exclusion or a rule that is off hides.",
         ),
     ] = False,
-    tracked: options.Tracked = False,
     config: options.Config = None,
     no_cache: options.NoCache = False,
     jobs: options.Jobs = 0,
 ) -> None:
     """Drop what is fixed, lower metrics, follow moves, and resolve a merge conflict."""
-    request = Request(
-        paths or (), select or (), config, no_cache=no_cache, jobs=jobs, tracked=tracked
-    )
+    request = Request(paths or (), select or (), config, no_cache=no_cache, jobs=jobs)
     if outstanding := _settle(request, grow=False, forget=forget).outstanding:
         say(f"`sdscan check` still fails on {count(len(outstanding), 'regression')}.")
 

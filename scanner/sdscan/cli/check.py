@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sdscan.cli.terminal import ProgressBar, complain, wants_colour
 from sdscan.errors import ScanError
-from sdscan.files.atomic import write_atomically
+from sdscan.files.atomic import clear_report, write_atomically
 from sdscan.reporting import FORMATS, Style, render
 from sdscan.setup.request import Request
 
@@ -61,9 +61,9 @@ def read_plain_check(arguments: list[str]) -> tuple[Request, Output] | None:
 
 
 def run_check(request: Request, output: Output) -> int:
-    if output.receipt:
-        # Whatever goes wrong from here on, an earlier pass must not stay behind.
-        write_atomically(output.receipt, b'{"receipt": 1, "verdict": "error"}\n')
+    # Whatever goes wrong from here on, an earlier pass must not stay behind.
+    for path in filter(None, (output.output, output.receipt)):
+        clear_report(path)
     try:
         with request.open() as workspace:
             # After `open`, so that git works while these load.

@@ -6,7 +6,9 @@ import typer
 
 Paths = Annotated[
     list[str] | None,
-    typer.Argument(help="Files or folders; the whole project if none.", show_default=False),
+    typer.Argument(
+        metavar="[PATH]...", help="Files or folders; the whole project if none.", show_default=False
+    ),
 ]
 Select = Annotated[
     list[str] | None,

@@ -29,7 +29,7 @@ RuleId = Annotated[str, typer.Argument(metavar="ID")]
 
 
 def init() -> None:
-    """Write a commented sdscan.toml in this folder, from what the project holds."""
+    """Write a commented sdscan.toml from what is here."""
     from sdscan.authoring.starter import proposals, render
 
     root = os.path.realpath(".")
@@ -149,7 +149,7 @@ def _test_rule(workspace: Workspace, name: str) -> bool:
 
 
 def schema(config: options.Config = None) -> None:
-    """Print a JSON Schema for sdscan.toml, the project's plugins included."""
+    """Print a JSON Schema for sdscan.toml."""
     from sdscan.authoring.schema import schema as build
 
     with Request(config=config).open() as workspace:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import marshal
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sdscan.engine.directives import read_directives
-from sdscan.errors import Interrupted, ScanError, Unreadable, describe
+from sdscan.errors import ScanError, Unknowable, Unreadable, describe
 from sdscan.files import Tree, digest
 from sdscan.findings import UNREADABLE
 from sdscan.languages import open_source
@@ -67,13 +68,7 @@ class FileStage:
                 tasks = job.tasks_if_known
             self._run_tasks(open_source(job.path, content), tasks, outcome)
         except Unreadable as error:
-            lasting = not isinstance(error, Interrupted)
-            subject = _content_id(content or str(error).encode()) if lasting else ""
-            report = Report(None, f"could not read the file: {error}", subject)
-            findings = [as_finding(UNREADABLE, report, Place(job.path))]
-            return Outcome(
-                digest(content) if lasting and content else "", [*tasks], findings, {}, [], []
-            )
+            return _unreadable(job.path, content, tasks, error)
         return outcome
 
     def _run_tasks(self, host: Source, tasks: Sequence[str], outcome: Outcome) -> None:
@@ -112,6 +107,22 @@ class FileStage:
         if facts:
             outcome.facts[rule.id] = _packed(facts)
         outcome.findings.extend(findings)
+
+
+def _unreadable(path: str, content: bytes, tasks: Sequence[str], error: Unreadable) -> Outcome:
+    lasting = not isinstance(error, Unknowable)
+    subject = _content_id(content or str(error).encode()) if lasting else ""
+    report = Report(None, f"could not read the file: {error}", subject)
+    findings = [as_finding(UNREADABLE, report, Place(path))]
+    outcome = Outcome(
+        digest(content) if lasting and content else "", [*tasks], findings, {}, [], []
+    )
+    if lasting and SUMMARY in tasks:
+        # A script in the wrong encoding still has the names that other files depend on.
+        with suppress(Unreadable):
+            salvaged = open_source(path, content.decode(errors="replace").encode())
+            outcome.facts[SUMMARY] = _packed(salvaged.summary())
+    return outcome
 
 
 def _rebuild(tree: Tree, recipes: list[Recipe], plugins: Sequence[str]) -> FileStage:

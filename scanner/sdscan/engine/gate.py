@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from contextlib import redirect_stdout
+from functools import cached_property
 from itertools import repeat
 
 from sdscan.baseline.compare import compare
@@ -15,7 +16,7 @@ from sdscan.engine.scan import Scan
 from sdscan.engine.store import Progress, Store
 from sdscan.errors import ScanError
 from sdscan.files import digest
-from sdscan.findings import SUPPRESSION, Key
+from sdscan.findings import SUPPRESSION, UNREADABLE, Key
 from sdscan.setup.plan import Plan
 from sdscan.setup.request import Request
 from sdscan.setup.selection import selectors
@@ -67,7 +68,7 @@ class Gate:
             only = self.asks_for if request.paths and stands_alone else None
             self.scan = Scan(self.plan, store, only)
         scan = self.scan
-        self.comparison = compare(baseline, scan.findings, scan.judged, scan.evidence)
+        self.comparison = compare(baseline, scan.findings, scan.looked_at, scan.evidence)
 
     def _locate(self, given: str) -> str:
         path, files = self.workspace.relative(given), self.workspace.tree.files
@@ -85,12 +86,24 @@ class Gate:
 
     def keeps(self, key: Key, slot: Slot) -> bool:
         """Whether accepted debt that was not found may still be there."""
-        path, name, scope = key
-        if not self.scan.judged(key):
+        path, name, _ = key
+        rule, files = self.plan.rules.get(name), self.workspace.tree.files
+        if not self.scan.looked_at(key) or (path in self.scan.unread and name != UNREADABLE):
             return True
-        if name == SUPPRESSION and slot[0] in self.workspace.recipes:
-            return slot[0] not in self.plan.rules and path in self.workspace.tree.files
+        # What cannot be seen may be where a file went, or what a name refers to.
+        if self._has_blind_spot and (
+            path not in files or (rule and rule.overrides("check_project"))
+        ):
+            return True
+        if name == SUPPRESSION:
+            suppressed = slot[0].partition(" ")[0]
+            is_off = suppressed in self.workspace.recipes and suppressed not in self.plan.rules
+            return is_off and path in files
         # A raised limit hides a finding without paying it.
-        limit = getattr(self.plan.rules.get(name), "max", None)
-        hidden = isinstance(limit, int) and slot[1] is not None and slot[1] <= limit
-        return hidden and self.scan.evidence.fingerprint(path, scope) is not None
+        limit = getattr(rule, "max", None)
+        return isinstance(limit, int) and slot[1] is not None and slot[1] <= limit
+
+    @cached_property
+    def _has_blind_spot(self) -> bool:
+        newly_unread = ((path, UNREADABLE, "") not in self.baseline for path in self.scan.unread)
+        return self.workspace.tree.is_partial or any(newly_unread)

@@ -6,10 +6,8 @@ files, the facts of the tasks that it read, and its few questions to the disk.
 
 from __future__ import annotations
 
-import os
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from sdscan.engine.file_stage import as_finding, checked
@@ -21,6 +19,7 @@ from sdscan.project import SUMMARY, Project
 from sdscan.rule import Rule
 from sdscan.setup.plan import Plan
 from sdscan.setup.plugins import is_built_in
+from sdscan.watchdog import watchdog
 
 _MEMO = "project"
 
@@ -30,6 +29,7 @@ class _Run(NamedTuple):
     inputs: dict[str, str]  # a digest of the facts of each task that it read
     questions: list[tuple[str, tuple[Any, ...], Any]]  # a method of the tree, and its answer
     findings: list[tuple[Any, ...]]
+    passed_over: set[str]
 
 
 class _Witness:
@@ -39,6 +39,7 @@ class _Witness:
         self._tree = tree
         self._store = store
         self.tasks: set[str] = set()
+        self.passed_over: set[str] = set()
         self.questions: list[tuple[str, tuple[Any, ...], Any]] = []
 
     def facts(self, task: str, paths: Iterable[str]) -> dict[str, Any]:
@@ -57,6 +58,7 @@ class ProjectStage:
         self._store = store
         self._reports = reports
         self._tree = plan.workspace.tree
+        self.passed_over: dict[str, set[str]] = {}  # by rule, the files that it could not judge
 
     def findings(self) -> list[tuple[Any, ...]]:
         rules = [rule for rule in self._plan.rules.values() if rule.overrides("check_project")]
@@ -69,6 +71,7 @@ class ProjectStage:
             runs |= self._run_all(stale)
             if not self._store.errors and any(is_built_in(type(rule)) for rule in stale):
                 self._remember(key, runs)
+        self.passed_over = {name: run.passed_over for name, run in runs.items()}
         return [finding for run in runs.values() for finding in run.findings]
 
     def _recall(self, key: str) -> dict[str, _Run]:
@@ -101,16 +104,19 @@ class ProjectStage:
         runs = {}
         for rule in rules:
             # The project keeps summaries, so a rule may use one without asking for it.
-            witness.tasks, witness.questions = {SUMMARY}, []
+            witness.tasks, witness.questions, witness.passed_over = {SUMMARY}, [], set()
             findings = self._run(rule, project)
             inputs = dict.fromkeys(witness.tasks, "")
-            runs[rule.id] = _Run(self._store.keys[rule.id], inputs, witness.questions, findings)
+            runs[rule.id] = _Run(
+                self._store.keys[rule.id], inputs, witness.questions, findings, witness.passed_over
+            )
         return runs
 
     def _run(self, rule: Rule, project: Project) -> list[tuple[Any, ...]]:
         findings = []
+        seconds = self._plan.workspace.config.settings.timeout * (1 + len(self._tree.files) // 5000)
         try:
-            with nullcontext() if is_built_in(type(rule)) else self._watchdog(rule):
+            with nullcontext() if is_built_in(type(rule)) else watchdog(rule.id, seconds):
                 for report in rule.check_project(project) or ():
                     if not isinstance(at := checked(report).at, Place):
                         raise ScanError("`check_project` must report at a `Place`")
@@ -121,21 +127,3 @@ class ProjectStage:
         except (Exception, SystemExit) as error:
             self._store.errors.append((rule.id, f"{rule.id} crashed: {describe(error)}"))
         return findings
-
-    @contextmanager
-    def _watchdog(self, rule: Rule) -> Iterator[None]:
-        """A plugin's project stage runs in this process, so the only way to stop it is to leave."""
-        from threading import Timer
-
-        seconds = self._plan.workspace.config.settings.timeout * (1 + len(self._tree.files) // 5000)
-
-        def give_up() -> None:
-            print(f"error: {rule.id} hung for over {seconds} seconds", file=sys.stderr, flush=True)
-            os._exit(2)
-
-        timer = Timer(seconds, give_up)
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()

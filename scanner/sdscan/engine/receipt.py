@@ -64,6 +64,8 @@ def _hash(value: object) -> str:
 
 def objections(text: str, name: str, config: str | None) -> Iterable[str]:
     """Why the receipt does not hold for the project as it is now."""
+    if not text:
+        return ["its run did not finish"]
     try:
         receipt = json.loads(text)
         if receipt["receipt"] != _FORMAT:

@@ -11,7 +11,7 @@ from sdscan.engine.evidence import Evidence
 from sdscan.engine.project_stage import ProjectStage
 from sdscan.engine.store import Store
 from sdscan.engine.suppressions import Suppressions
-from sdscan.findings import ENGINE_RULES, SUPPRESSION, UNREADABLE, Finding, Key
+from sdscan.findings import ENGINE_RULES, UNREADABLE, Finding, Key
 from sdscan.languages import SCRIPTS, language_of
 from sdscan.project import READ, SUMMARY
 from sdscan.rule import Rule
@@ -26,14 +26,18 @@ class Scan:
         self.needs = self._needs()
         if only:
             self.needs = {path: tasks for path, tasks in self.needs.items() if only(path)}
+        project_stage = ProjectStage(plan, store, self._reports)
         try:
-            self.store.scan(self.needs)
-            found = self._file_findings() + ProjectStage(plan, self.store, self._reports).findings()
+            store.scan(self.needs)
+            found = self._file_findings() + project_stage.findings()
         finally:
             self.store.save()
         findings: list[Finding] = list(map(tuple.__new__, repeat(Finding), found))
-        self.errors = self.store.errors
-        self.unread = {f[0] for f in found if f[6] == UNREADABLE} | self.store.failed
+        self.errors = store.errors
+        self.passed_over = project_stage.passed_over
+        # For each file with unread code, whether that is all of it.
+        self.unread = {f.file: f.is_whole_file for f in findings if f[6] == UNREADABLE}
+        self.unread |= dict.fromkeys(store.failed, True)
         self.findings = self._suppress(findings, whole=not only)
 
     def _needs(self) -> dict[str, int]:
@@ -81,24 +85,24 @@ class Scan:
         suppressions = Suppressions(directives, workspace.config)
         findings = suppressions.filter(findings, self.evidence.line)
         ran = self.plan.rules.keys() - {task for task, _ in self.errors}
+        if len(self.plan.reported) < len(self.plan.rules):
+            findings = [f for f in findings if f.rule in (*self.plan.reported, UNREADABLE)]
         findings += suppressions.comment_faults(workspace.recipes, ran, self.unread)
         findings += suppressions.idle_exemptions(ran if whole else ())
         return findings
 
-    def judged(self, key: Key) -> bool:
-        """Whether this scan would have found the debt at `key` if it were still there."""
+    def looked_at(self, key: Key) -> bool:
+        """Whether this scan went over the code at `key`, or saw that it is gone."""
         path, name, _ = key
         rule, tree = self.plan.rules.get(name), self.plan.workspace.tree
-        if self.errors or not (rule or name in ENGINE_RULES):
+        if self.errors or not (name in self.plan.reported or name in ENGINE_RULES):
             return False
-        if name == SUPPRESSION and self.plan.chosen:
-            return False
-        if path in self.needs and not (rule and rule.overrides("check_project")):
-            ran = not rule or self.needs[path] & self.store.bits[name]
-            return bool(ran) and (name == UNREADABLE or path not in self.unread)
-        if path in tree.files:
-            if rule is None:
-                return path == self.plan.workspace.config.file
-            in_reach = rule.overrides("check_project") and self._reports(rule, path)
-            return in_reach and path not in self.unread
-        return not tree.has_exactly(path)
+        if path not in tree.files:
+            return not tree.has_exactly(path)
+        if rule is None:
+            return path in self.needs or path == self.plan.workspace.config.file
+        if rule.overrides("check_project"):
+            covered = self._reports(rule, path) and path not in self.passed_over[name]
+        else:
+            covered = bool(self.needs.get(path, 0) & self.store.bits[name])
+        return covered and not self.unread.get(path)

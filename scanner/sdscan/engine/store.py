@@ -41,8 +41,8 @@ class Store:
             made_of = (recipe.kind, recipe.settings, recipe.texts, code)
             keys[name] = sha256(ascii(made_of).encode()).hexdigest()
         self.cache = cache
-        for name in cache.adopt(keys):
-            if name in plan.rules:
+        with workspace.guard_plugins():
+            for name in filter(plan.rules.__contains__, cache.adopt(keys)):
                 plan.recipes[name].verify(plan.rules[name])
         self._stage = FileStage(
             self._tree, plan.rules, plan.recipes.values(), workspace.catalogue.plugins

@@ -19,8 +19,7 @@ class Suppressions:
         self._by_line: dict[tuple[str, int], list[Directive]] = {}
         for path, found in directives.items():
             for directive in found:
-                last = 0 if directive.last_line == WHOLE_FILE else directive.last_line
-                for line in range(directive.first_line, last + 1):
+                for line in directive.lines:
                     self._by_line.setdefault((path, line), []).append(directive)
         self._used: set[object] = set()
 
@@ -33,7 +32,7 @@ class Suppressions:
         path, rule = finding.file, finding.rule
         users: list[object] = [
             (directive.at, rule)
-            for line in ((finding.line, 0) if path in self._directives else ())
+            for line in ((finding.line, WHOLE_FILE) if path in self._directives else ())
             for directive in self._by_line.get((path, line), ())
             if rule in directive.rules
             or (not directive.ours and not directive.rules and rule.startswith("quality/"))
@@ -68,7 +67,11 @@ class Suppressions:
                     elif (directive.at, rule) not in self._used and path not in unread:
                         yield _fault(at, rule, f"there is no `{rule}` finding here to suppress")
                     elif not directive.has_reason:
-                        yield _fault(at, rule, f"this suppression of `{rule}` gives no reason")
+                        yield _fault(
+                            at,
+                            f"{rule} unexplained",
+                            f"this suppression of `{rule}` gives no reason",
+                        )
 
     def idle_exemptions(self, ran: Container[str]) -> Iterator[Finding]:
         text = self._config.text

@@ -41,10 +41,9 @@ def settle(
     path = workspace.config.baseline
     old, merged = _read(workspace, may_merge=not grow)
     gate = Gate(workspace, request, old, progress)
-    if errors := gate.scan.errors:
-        raise ScanError(
-            "\n".join([*(text for _, text in errors), "the baseline was left as it was"])
-        )
+    result = result_of(gate)
+    if result.errors:
+        raise ScanError("\n".join([*result.errors, "the baseline was left as it was"]))
 
     def selected(key: Key) -> bool:
         return gate.asks_for(key[0]) and is_selected(key[1], gate.plan.chosen)
@@ -62,7 +61,7 @@ def settle(
     written = new != old or merged or (grow and not workspace.tree.has(path))
     if written:
         _write(workspace, new)
-    left = (judged.finding for judged in result_of(gate).regressions)
+    left = (judged.finding for judged in result.regressions)
     return Upkeep(
         path,
         written,

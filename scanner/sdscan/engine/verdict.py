@@ -12,6 +12,7 @@ from sdscan.engine.gate import Gate
 from sdscan.engine.result import Fixed, Judged, Result, RuleResult
 from sdscan.files.git import prefix_in_repository
 from sdscan.findings import ENGINE_RULES, Finding, Key, in_order
+from sdscan.setup.selection import is_selected
 
 
 def result_of(gate: Gate) -> Result:
@@ -85,12 +86,18 @@ def _rule_results(
     accepted = Counter(map(attrgetter("rule"), known))
     crashed = {task for task, _ in gate.scan.errors}
     all_sound = crashed <= gate.plan.rules.keys()
-    for name, rule in sorted(gate.plan.rules.items()):
-        covered = gate.plan.counted(name)
+    for name in sorted(gate.plan.reported):
+        rule, covered = gate.plan.rules[name], gate.plan.counted(name)
+        if unjudged := gate.scan.passed_over.get(name):
+            covered = [[path for path in each if path not in unjudged] for each in covered]
         files = sum(sum(map(gate.asks_for, each)) if gate.asked else len(each) for each in covered)
         counts = (files, failing[name], accepted[name], all_sound and name not in crashed)
         yield RuleResult(name, *counts, rule.summary(), rule.fix, rule.reason, rule.why())
     for name, (summary, fix) in ENGINE_RULES.items():
-        if failing[name] or accepted[name] or not gate.plan.rules:
+        if (
+            failing[name]
+            or accepted[name]
+            or (gate.plan.chosen and is_selected(name, gate.plan.chosen))
+        ):
             counts = (scanned, failing[name], accepted[name], all_sound)
             yield RuleResult(name, *counts, summary, fix, "", summary)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from hashlib import sha1
 
-from sdscan.errors import Interrupted, ScanError, Unreadable
+from sdscan.errors import ScanError, Unknowable, Unreadable
 from sdscan.files.git import Git, is_installed, is_top_level, split_paths, top_level, upwards
 from sdscan.files.listing import Listing
 from sdscan.languages import language_of
@@ -80,7 +80,7 @@ class Tree:
             with open(location, "rb") as file:
                 return file.read(min(most or bytes_to_read(language_of(path)), status.st_size + 1))
         except OSError as error:
-            raise Interrupted(error.strerror) from error
+            raise Unknowable(error.strerror) from error
 
     def text(self, path: str) -> str:
         """A file that the run cannot do without."""
@@ -106,6 +106,10 @@ class Tree:
     def is_elsewhere(self, path: str) -> bool:
         """Whether `path` lies outside a sparse checkout, or in an absent submodule."""
         return bool(self._elsewhere) and any(p in self._elsewhere for p in (path, *_folders(path)))
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self._elsewhere)
 
     @cached_property
     def _elsewhere(self) -> set[str]:

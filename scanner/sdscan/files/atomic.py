@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from sdscan.errors import ScanError
 
+_PRECIOUS = (".toml", ".gd", ".py", ".rpy", ".tscn", ".tres", ".godot")
+
 
 def write_atomically(path: str, content: bytes, *, durable: bool = True) -> None:
     try:
@@ -32,3 +34,12 @@ def _replace(path: str, content: bytes, durable: bool) -> None:
     finally:
         with suppress(OSError):
             os.remove(temporary)
+
+
+def clear_report(path: str) -> None:
+    """Empty an earlier report, unless a slip has named a file that could not be made again."""
+    if os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            if path.endswith(_PRECIOUS) or b"# sdscan baseline" in file.read(24):
+                raise ScanError(f"{path} is no report, and is not overwritten")
+        write_atomically(path, b"", durable=False)

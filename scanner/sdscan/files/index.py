@@ -7,7 +7,7 @@ import posixpath
 from functools import cached_property
 from subprocess import Popen
 
-from sdscan.errors import Interrupted, ScanError, Unreadable
+from sdscan.errors import ScanError, Unknowable, Unreadable
 from sdscan.files import Tree
 from sdscan.files.git import Git
 from sdscan.files.listing import is_symlink
@@ -36,7 +36,7 @@ class IndexTree(Tree):
     def read(self, path: str, most: int | None = None) -> bytes:
         most = most or bytes_to_read(language_of(path))
         if path not in self.files:
-            raise Interrupted("it is not staged; `git add` it")
+            raise Unknowable("it is not staged; `git add` it")
         for _ in range(_MOST_LINKS):
             if path not in self.files:
                 raise Unreadable("it is a link that leads outside the project")
@@ -44,7 +44,7 @@ class IndexTree(Tree):
             if not is_symlink(self.files[path]):
                 return content
             path = posixpath.normpath(posixpath.join(posixpath.dirname(path), os.fsdecode(content)))
-        raise Interrupted("it is a loop of links")
+        raise Unknowable("it is a loop of links")
 
     @cached_property
     def _readers(self) -> dict[tuple[int, str], Popen[bytes]]:
@@ -63,7 +63,7 @@ class IndexTree(Tree):
         reader.stdin.flush()
         header = reader.stdout.readline().split()
         if len(header) != 3:
-            raise Interrupted("git does not have its content")
+            raise Unknowable("git does not have its content")
         content = reader.stdout.read(min(int(header[2]), most))
         left = int(header[2]) + 1 - len(content)
         while left and (skipped := reader.stdout.read(min(left, _CHUNK))):

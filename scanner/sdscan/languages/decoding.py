@@ -2,7 +2,7 @@
 
 import codecs
 
-from sdscan.errors import Unreadable
+from sdscan.errors import Unknowable, Unreadable
 from sdscan.languages.limits import MEGABYTE, size_limit
 
 
@@ -10,7 +10,7 @@ def decode(content: bytes, language: str) -> bytes:
     if language == "asset":
         return content
     if len(content) > size_limit(language):
-        raise Unreadable(f"it is larger than the limit of {size_limit(language) // MEGABYTE} MB")
+        raise Unknowable(f"it is larger than the limit of {size_limit(language) // MEGABYTE} MB")
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise Unreadable("it is UTF-16; save it as UTF-8")
     if b"\0" in content:

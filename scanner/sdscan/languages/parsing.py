@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Range
 
-from sdscan.errors import Interrupted, Unreadable
+from sdscan.errors import Unknowable, Unreadable
 from sdscan.languages import limits
 from sdscan.languages.model import Span
 
@@ -85,7 +85,7 @@ def _parse_against_the_clock(parser: Parser, code: bytes, size: int) -> Node:
     except ValueError:
         tree = None
     if tree is None or time.monotonic() > deadline:
-        raise Interrupted(f"parsing took longer than the limit of {limits.PARSE_SECONDS} seconds")
+        raise Unknowable(f"parsing took longer than the limit of {limits.PARSE_SECONDS} seconds")
     return tree.root_node
 
 
@@ -93,6 +93,8 @@ def _check_depth(root: Node) -> None:
     pending = [(root, limits.TREE_DEPTH)]
     while pending:
         node, room = pending.pop()
+        if node.is_error and node.child_count > limits.TREE_DEPTH:  # every look-up in it is slow
+            raise Unreadable(f"over {limits.TREE_DEPTH:,} tokens in a row make no sense")
         if not room:
             raise Unreadable(f"it nests deeper than the limit of {limits.TREE_DEPTH:,} levels")
         pending += [(kid, room - 1) for kid in node.named_children if kid.descendant_count >= room]

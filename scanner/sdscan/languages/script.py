@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 
 _OPENS_CALL = re.compile(rb"\s*\(")
+
+_MOST_NESTED = 8  # declarations of one name inside each other
 
 
 class Script(Structured):
@@ -55,12 +58,21 @@ class Script(Structured):
         return []
 
     def declarations(self, scope: Scope) -> dict[str, list[Declaration]]:
-        """What `scope` itself declares, by name."""
+        """What `scope` itself declares, by name: what holds throughout it first, then by place."""
         if scope not in self._declarations:
             by_name = self._declarations[scope] = {}
-            for declaration in self.declare(scope):
+            for declaration in sorted(self.declare(scope), key=_visible_from):
                 by_name.setdefault(declaration.name, []).append(declaration)
         return self._declarations[scope]
+
+    def visible_declaration(self, scope: Scope, name: str, offset: int) -> Declaration | None:
+        if not (declared := self.declarations(scope).get(name)):
+            return None
+        after = bisect_right(declared, offset, key=_visible_from)
+        for found in reversed(declared[max(after - _MOST_NESTED, 0) : after]):
+            if found.visible and offset < found.visible.end_byte:
+                return found
+        return None if declared[0].visible else declared[0]
 
     @cached_property
     def _declarations(self) -> dict[Scope, dict[str, list[Declaration]]]:
@@ -116,3 +128,7 @@ class Script(Structured):
     def aliases(self) -> Mapping[str, str] | None:
         """The words of this file that stand for another name, and for which; `None` if any can."""
         return {}
+
+
+def _visible_from(declaration: Declaration) -> int:
+    return declaration.visible.start_byte if declaration.visible else -1

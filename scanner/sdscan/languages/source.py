@@ -98,8 +98,10 @@ class Source(Text):
         return self.line_at(start + max(len(self.code[start : at.end_byte].rstrip()) - 1, 0))
 
     def starts_line(self, at: Spanned) -> bool:
-        before = self.code[max(at.start_byte - _WIDEST_MARGIN, 0) : at.start_byte]
-        return not before.rpartition(b"\n")[2].strip()
+        return not self._code_before(at.start_byte).strip()
+
+    def _code_before(self, offset: int) -> bytes:
+        return self.code[max(offset - _WIDEST_MARGIN, 0) : offset].rpartition(b"\n")[2]
 
     def place(self, at: Spanned | None) -> Place:
         """Where `at` is, and which function it is charged to. `None` is the whole file."""
@@ -128,6 +130,8 @@ class Source(Text):
             following = bisect_right(self._scope_starts, offset)
             if following < len(self.scopes) and offset >= self._lead_starts[following]:
                 return self.scopes[following]
+            if (before := self._code_before(offset)).strip():  # it trails a line of code
+                offset -= len(before) - len(before.rstrip()) + 1
         return self.scope_at(offset)
 
     @cached_property

@@ -24,6 +24,8 @@ SUMMARY = "<summary>"
 
 
 class Sources(Protocol):
+    passed_over: set[str]
+
     def ask(self, method: str, *arguments: Any) -> Any: ...
     def facts(self, task: str, paths: Iterable[str]) -> dict[str, Any]: ...
 
@@ -74,6 +76,10 @@ class Project:
     def outlines(self, paths: Iterable[str]) -> dict[str, dict[str, tuple[str, int, int]]]:
         """`Source.outline()`, for the files that have a named scope."""
         return self._sources.facts(READ, paths)
+
+    def pass_over(self, paths: Iterable[str]) -> None:
+        """Say that the running rule cannot judge these files, so they do not count as passed."""
+        self._sources.passed_over.update(paths)
 
     def unseen(self, paths: Iterable[str]) -> set[str]:
         """Those of `paths` that may exist although `files` lacks them, as when git ignores them."""

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from sdscan.project import Project
 
 Store = tuple[dict[str, tuple[str, str | None]], dict[str, list[str]]]
+_STOCK_SCRIPTS = ("options.rpy", "screens.rpy", "script.rpy")
 
 
 class RenPyGames:
@@ -24,10 +25,15 @@ class RenPyGames:
 
     def game_of(self, path: str) -> str | None:
         parts = path.split("/")[:-1]
-        named = ["/".join(parts[: i + 1]) + "/" for i, part in enumerate(parts) if part == "game"]
-        if named:
+        folders = ["", *("/".join(parts[: size + 1]) + "/" for size in range(len(parts)))]
+        if named := [folder for folder in folders if f"/{folder}".endswith("/game/")]:
             return next((folder for folder in named if folder in self._script_folders), named[-1])
-        return "" if "" in self._script_folders else None  # the root is the game folder
+        return next(filter(self._is_renamed_game, folders), None)
+
+    def _is_renamed_game(self, folder: str) -> bool:
+        if not folder:
+            return folder in self._script_folders
+        return any(folder + name in self._project.files for name in _STOCK_SCRIPTS)
 
     @cached_property
     def scripts(self) -> dict[str | None, list[str]]:
@@ -40,13 +46,17 @@ class RenPyGames:
         return games
 
     def games(self, *, without_archives: bool = False) -> list[list[str]]:
-        """The scripts of each game. What an `.rpa` archive holds cannot be seen."""
-        return [
-            scripts
-            for game, scripts in self.scripts.items()
-            if game is not None
-            if not (without_archives and self._project.with_ignored(game, (".rpa",)))
-        ]
+        """The scripts of each game. The rest do not count as checked by the rule that asks.
+
+        What an `.rpa` archive holds cannot be seen.
+        """
+        games = []
+        for game, scripts in self.scripts.items():
+            if game is None or (without_archives and self._project.with_ignored(game, (".rpa",))):
+                self._project.pass_over(scripts)
+            else:
+                games.append(scripts)
+        return games
 
     def store(self, game: str | None) -> Store:
         """Each name's file and what it was imported as; and each store's star imports."""

@@ -11,7 +11,7 @@ from sdscan.options import Table, options_of
 from sdscan.patterns import Paths
 from sdscan.rule import Rule
 from sdscan.setup.config import project_path, refuse_stray_config
-from sdscan.setup.selection import Recipe, select
+from sdscan.setup.selection import Recipe, is_selected, select
 from sdscan.setup.workspace import Workspace
 
 ALWAYS_READ = SCRIPTS | {"resource"}
@@ -23,7 +23,9 @@ class Plan:
         self.chosen = chosen
         self.recipes: dict[str, Recipe] = {}
         self.rules: dict[str, Rule] = {}
-        self._build_rules()
+        with workspace.guard_plugins():
+            self._build_rules()
+        self.reported = {name for name in self.rules if is_selected(name, chosen)}
 
         tree, exclude = workspace.tree, workspace.config.settings.exclude
         if not workspace.config.file:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from sdscan.errors import ScanError, describe, suggest
-from sdscan.findings import ENGINE_RULES
+from sdscan.findings import ENGINE_RULES, SUPPRESSION
 from sdscan.rule import Rule
 from sdscan.setup.config import Config
 from sdscan.setup.plugins import Catalogue, check_id, is_built_in
@@ -108,7 +108,9 @@ def select(recipes: Mapping[str, Recipe], chosen: Collection[str]) -> list[Recip
     selected = [
         recipe
         for name, recipe in recipes.items()
-        if name in chosen or (recipe.on and is_selected(name, chosen))
+        # Only running a rule shows whether a suppression of it is idle.
+        if name in chosen
+        or (recipe.on and (is_selected(name, chosen) or is_selected(SUPPRESSION, chosen)))
     ]
     if not selected and not (chosen and any(is_selected(rule, chosen) for rule in ENGINE_RULES)):
         raise ScanError("no rule would run: every rule that was selected is turned off")

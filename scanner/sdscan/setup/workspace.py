@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import cached_property
 
 from sdscan.errors import ScanError, Unreadable
@@ -13,6 +13,7 @@ from sdscan.setup.config import Config
 from sdscan.setup.gdstyle import inherited_settings
 from sdscan.setup.plugins import Catalogue
 from sdscan.setup.selection import Recipe, recipes_for
+from sdscan.watchdog import watchdog
 
 
 class Workspace(ExitStack):
@@ -26,7 +27,13 @@ class Workspace(ExitStack):
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue([self._plugin_location(path) for path in self.config.plugins])
+        folders = [self._plugin_location(path) for path in self.config.plugins]
+        with self.guard_plugins():
+            return Catalogue(folders)
+
+    def guard_plugins(self) -> AbstractContextManager[None]:
+        seconds = self.config.settings.timeout
+        return watchdog("a plugin's set-up", seconds) if self.config.plugins else nullcontext()
 
     @cached_property
     def recipes(self) -> dict[str, Recipe]:

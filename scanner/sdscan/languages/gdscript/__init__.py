@@ -64,9 +64,8 @@ class GDScript(Script):
 
     def lookup(self, name: str, offset: int) -> tuple[Scope, Declaration] | None:
         for scope in self.scope_at(offset).outwards():
-            for found in reversed(self.declarations(scope).get(name, ())):
-                if not found.visible or found.visible[0] <= offset < found.visible[1]:
-                    return scope, found
+            if found := self.visible_declaration(scope, name, offset):
+                return scope, found
         return None
 
     def role_of(self, word: Node, end: int) -> str | None:

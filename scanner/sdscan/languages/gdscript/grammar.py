@@ -88,7 +88,7 @@ _REPAIRS = (
     ),
     Repair(
         "a one-line branch or loop in a lambda, or on another header's line",
-        rb"(?<=:)([ \t]*+)(if|for|while)\b((?:[^:\n(\[{]|%s|:(?= *\w+ in ))*+):(?=[ \t]*+\S)"
+        rb"(?<=:)([ \t]*+)(if|for|while)\b((?:[^:\n(\[{]|%s|:(?= *\w+ in )){0,400}+):(?=[ \t]*+\S)"
         % _BRACKETS,
         _as_statements,
     ),
@@ -109,7 +109,7 @@ _REPAIRS = (
     ),
     Repair(
         "an `if` on another header's line, with a block below",
-        rb"(?m):([ \t]*+)if\b(?=.*:[ \t]*+$)",
+        rb"(?m):([ \t]*+)if\b(?=.{0,400}:[ \t]*+$)",
         rb"+\1  ",
     ),
     Repair("`await` before a lambda", rb"([(,=]\s*+)await(?=\s+func\b)", rb"\1     "),

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sdscan.languages.lexical import inside_quotes
@@ -28,6 +29,7 @@ _NAMES_FIRST = frozenset(
 )
 _BINDS_FIRST = ("assignment", "for_in_clause", "for_statement", "named_expression")
 _INSIDE_TYPES = ("attribute", "binary_operator", "list", "subscript", "tuple")
+_LONGEST_CLIMB = 8
 _FORMAT_PREFIX = re.compile(rb"\b(?:[fFtT][rR]?|[rR][fFtT])[\"']+$")
 
 
@@ -138,29 +140,26 @@ class Python(Script):
         return None
 
     def visible_declaration(self, scope: Scope, name: str, offset: int) -> Declaration | None:
-        chosen = None
-        for found in self.declarations(scope).get(name, ()):
-            if found.visible and found.visible[0] <= offset < found.visible[1]:
-                return found
+        found = super().visible_declaration(scope, name, offset)
+        if found and scope.kind == "class" and not found.visible:
             # In a class body a name means the outer one until its own statement has run.
-            pending = scope.kind == "class" and found.at.end_byte >= self.code.rfind(
-                b"\n", 0, offset
-            )
-            if not (chosen or found.visible or pending):
-                chosen = found
-        return chosen
+            return found if found.at.end_byte < self.code.rfind(b"\n", 0, offset) else None
+        return found
 
     def role_of(self, word: Node, end: int) -> str | None:
         parent = word.parent
         if parent is None or _only_names(word, parent):
             return None
+        # Finding a parent takes as long as the tree is deep, so no climb goes far.
         node: Node = word
-        while parent.type == "attribute" and parent.end_byte <= end and parent.parent:
-            node, parent = parent, parent.parent
-        if _is_target(node, parent):
-            return "write"
-        while parent.type in _INSIDE_TYPES and parent.parent:
-            node, parent = parent, parent.parent
+        for outer in islice(_ancestors(word), _LONGEST_CLIMB):
+            parent = outer
+            in_chain = outer.type == "attribute" and outer.end_byte <= end
+            if not in_chain and node.end_byte <= end and _is_target(node, outer):
+                return "write"
+            if outer.type not in _INSIDE_TYPES:
+                break
+            node = outer
         if parent.type == "argument_list" and (user := parent.parent):
             if user.type == "class_definition":
                 return "extends"
@@ -220,3 +219,8 @@ def _is_target(node: Node, parent: Node) -> bool:
         node, parent = parent, parent.parent
     binds = parent.type in _BINDS_FIRST or parent.type == "augmented_assignment"
     return binds and parent.named_child(0) == node
+
+
+def _ancestors(node: Node) -> Iterator[Node]:
+    while parent := node.parent:
+        yield (node := parent)

@@ -69,6 +69,7 @@ _REPAIRS = (
         rb"\b(?:class|def|type)\s+\w+\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+\]",
         lambda found: found[0].replace(b"=", b","),
     ),
+    Repair("a full-width space, which Ren'Py strips from a `$` line", "\u3000".encode(), b"   "),
     Repair("Python 2's exec statement", rb"\bexec[ \t](?![ \t]*[(=])", b"_xec,"),
     Repair(
         "a continuation line indented less than its block",
@@ -78,6 +79,6 @@ _REPAIRS = (
 )
 
 # `type(a).b = 1` is read as a type alias, with no error to show it.
-TYPE_CALL = Repair("an assignment to type(...)", rb"type(?<!\wtype)(?=\(.*\)[.\[].*=)", b"_ype")
+TYPE_CALL = Repair("an assignment to type(...)", rb"type(?<!\wtype)(?=\()", b"_ype")
 
 GRAMMAR = Grammar("tree_sitter_python", _KINDS, _REPAIRS)

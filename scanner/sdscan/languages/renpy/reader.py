@@ -130,7 +130,7 @@ class Reader:
             return self._read_definition(line, rest, around)
         if kind in ("jump", "call") or kind.endswith(" screen"):
             self._read_target(line, rest, around)
-        elif kind in ("define", "default"):
+        elif kind in ("define", "default") and not line.children:
             self._read_assignment(line, rest, around)
         elif kind in ("image", "transform", "layeredimage"):
             self._read_displayable(line, rest, around)
@@ -201,7 +201,8 @@ class Reader:
 
     def _read_assignment(self, line: Statement, rest: Span, around: _Around) -> None:
         if not (form := _ASSIGNED.match(self._code, *rest)):
-            self._add(rest, strict=around.strict)
+            line.kind = "unknown"  # a creator-defined statement can begin with these words too
+            self._add_after(rest, (), calls=True)
             return
         line.name, line.at = form[1].decode().removeprefix("store."), Span(*form.span(1))
         if form[2] or form[3] != b"=":
