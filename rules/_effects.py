@@ -48,7 +48,9 @@ PYTHON = {
     "input": "input sys.stdin sys.argv getpass",
     "console": "print sys.stdout sys.stderr",
     "files": """
-        open io.open io.FileIO codecs.open pathlib.Path shutil glob tempfile fileinput shelve dbm
+        open io.open io.FileIO codecs.open pathlib.Path pathlib.Path.read_* pathlib.Path.write_*
+        pathlib.Path.open pathlib.Path.exists pathlib.Path.unlink pathlib.Path.*dir
+        pathlib.Path.*glob shutil glob tempfile fileinput shelve dbm
         sqlite3 gzip.open bz2.open lzma.open zipfile.ZipFile tarfile.open mmap
     """,
     "system": "os subprocess sys.exit ctypes signal platform webbrowser winreg",

@@ -110,8 +110,9 @@ class Effects:
     def may_include(self, source: Script, reference: Reference) -> bool:
         if reference.origin != "variable" or self._extra:
             return True
-        is_gdscript = source.language == "gdscript"
-        return is_gdscript and bool(self._methods.match(reference.name.rpartition(".")[2]))
+        if source.language != "gdscript":
+            return reference.target.startswith("pathlib.")
+        return bool(self._methods.match(reference.name.rpartition(".")[2]))
 
     def _group_of(self, name: str, is_python: bool) -> tuple[str, str] | None:
         """The group that `name` is in, and the part of it that the group lists."""
@@ -184,8 +185,8 @@ class Effects:
         # Of an object only a listed method counts: its type was reported where it is named.
         for name in meaning.spellings:
             found = self._group_of(name, is_python)
-            if found and (found[0] in self._extra or (found[1] == name and not is_python)):
-                return Effect(at, name if name[0].isupper() else last, found[0])
+            if found and (found[0] in self._extra or found[1] == name):
+                return Effect(at, name if name[0].isupper() or is_python else last, found[0])
         is_a_nodes = not is_python and reference.role == "call" and last in _effects.NODE_METHODS
         return (
             Effect(at, last, "nodes")

@@ -6,6 +6,7 @@ from functools import cached_property
 
 _LETTER = "0-9A-Za-z_\u00c0-\u024f\u0370-\u052f"  # of scripts that put spaces between words
 _RUN = f"[{_LETTER}]+"
+_STARTS = r"(?:(?<!%s)|(?<=\\[nrt]))"  # the letter of an escape is no part of a word
 _FEW = 30  # up to this many, looking for each is faster than indexing the text
 
 
@@ -46,7 +47,11 @@ class Words:
         text = self._fold(text) if self._needles else ""
         words: Iterable[str] = self._needles
         if len(self._needles) > _FEW:
-            keys = {"", *re.findall(_RUN, text), *(() if text.isascii() else text)}
+            keys = {
+                "",
+                *re.findall(_RUN, re.sub(r"\\[nrt]", " ", text) + text if "\\" in text else text),
+                *(() if text.isascii() else text),
+            }
             words = (word for key in keys & self._index.keys() for word in self._index[key])
         return sorted(word for word in words if self._needles[word] in text)
 
@@ -67,7 +72,7 @@ class Words:
                 r"\s+".join(map(re.escape, part.split(" "))) for part in word.split("*")
             )
             pattern = (
-                self._edge(word[0], "(?<!%s)", is_spaced)
+                self._edge(word[0], _STARTS, is_spaced)
                 + body
                 + self._edge(word[-1], "(?!%s)", is_spaced)
             )

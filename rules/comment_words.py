@@ -1,5 +1,6 @@
 """The rule `comment-words`."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from ._words import Words
 _GLOSSARY = (
     "| Retired | Now |\n|---|---|\n| **体力点** | 行动点 |\n| `mana` / mp (old) | energy |\n"
 )
+_EMPHASIS = rb"(?<![\w`])(__?)([^\s_][^\n_]{0,200})\1(?![\w`])"
 
 
 def _example(name: str, text: str) -> Example:
@@ -85,11 +87,15 @@ class CommentWords(Rule):
 
     def check(self, source: Source) -> Iterator[Report]:
         # Finding the prose can cost more than searching: all the file, or else just its comments.
+        is_markdown = source.language == "markdown"
         cheap = source.language in ("gdscript", "resource")
         text = "\n".join(map(source.text, source.prose)) if cheap else source.text()
-        for prose in source.prose if self._words.possible_in(text) else ():
+        if not self._words.possible_in(text.replace("_", " ") + text if is_markdown else text):
+            return
+        data = re.sub(_EMPHASIS, _spaced, source.data) if is_markdown else source.data
+        for prose in source.prose:
             allowed: list[tuple[int, int]] | None = None
-            for at, found in source.matches(self._words, prose):
+            for at, found in source.matches(self._words, prose, data=data):
                 if allowed is None:
                     allowed = [
                         m.span() for p in self.allow_phrases for m in p.finditer(found.string)
@@ -100,3 +106,7 @@ class CommentWords(Rule):
                     yield Report(
                         at, f"`{found[0]}` is retired" + f"; write `{advice}`" * bool(advice), word
                     )
+
+
+def _spaced(emphasis: re.Match[bytes]) -> bytes:
+    return emphasis[2].center(len(emphasis[0]))

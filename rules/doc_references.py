@@ -10,7 +10,8 @@ from functools import cached_property
 from sdscan import Example, Fact, Names, Project, Report, Rule, Source, Span, option, typed_path
 
 _CODE = r"(`+)(?!`)([^\n]{1,300}?)(?<!`)\1(?!`)"
-_LINK = r"\]\(\s*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))"
+_LINK_TEXT = r"(?:(?<![A-Za-z0-9_\\\])])\[[^\[\]]{0,300}|\))\]"  # not `table[index](argument)`
+_LINK = _LINK_TEXT + r"\(\s*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))"
 _DEFINITION = r"(?m:^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]*<?([^\s<>]+[./][^\s<>]*))"
 _FILE = r"((?:res://)?[\w./-]*\w\.(?:gd|py|rpym?|tscn|tres|gdshader))(?:::?([^\W\d][\w.]*)(?:\(.*\))?|:\d+(?:-\d+)?)?"
 _METHOD = r"([A-Z]\w*[a-z]\w*(?:\.[A-Z]\w*)*)\.(\w+)\(.*\)"
@@ -62,7 +63,9 @@ class DocReferences(Rule):
                 text = found[found.lastindex or 0].strip()
                 if not found[1]:
                     if not re.match(r"[\w+.-]+:|#|//|.*[{}]", text):
-                        yield Fact(source.place(Span(at[0] + 2, at[1])), text, "link")
+                        yield Fact(
+                            source.place(Span(at[1] - len(text.encode()), at[1])), text, "link"
+                        )
                 elif re.fullmatch(f"{_FILE}|{_METHOD}", text):
                     yield Fact(source.place(at), text, "code")
 

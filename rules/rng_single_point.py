@@ -21,10 +21,12 @@ from ._uses import Use, candidates, uses
 _GODOT = """
     randf randi randf_range randi_range randfn randomize seed rand_range
     RandomNumberGenerator Crypto OS.get_entropy ResourceUID.create_id
+    Resource.generate_scene_unique_id *MultiplayerPeer.generate_unique_id
     NavigationServer2D.map_get_random_point NavigationServer2D.region_get_random_point
     NavigationServer3D.map_get_random_point NavigationServer3D.region_get_random_point
 """.split()
 _ARRAY_METHODS = ("shuffle", "pick_random")
+_ID_METHODS = ("generate_scene_unique_id", "generate_unique_id")
 _PYTHON = """
     random secrets os.urandom os.getrandom numpy.random uuid.uuid4 renpy.random renpy.python.rng
 """.split()
@@ -128,9 +130,10 @@ class RngSinglePoint(Rule):
 
     def _source(self, project: Project, use: Use) -> str | None:
         reference, meaning, name = use
-        if self.sources.match(name):
+        method = name.rpartition(".")[2]
+        if self.sources.match(name) or method in _ID_METHODS:
             return name
-        if (method := name.rpartition(".")[2]) in _ARRAY_METHODS and method != name:
+        if method in _ARRAY_METHODS and method != name:
             return method if _is_array_method(project, use) else None
         if meaning.kind != "external" or meaning.name in _NOT_RANDOM:
             return None

@@ -9,7 +9,7 @@ from sdscan import Example, Names, Project, Reference, Report, Rule, Script, opt
 
 _ASSERTIONS = """
     assert assert_* assert* *.assert* *.raises *.warns pytest.fail self.fail fail fail_test
-    pass_test pending
+    pass_test pending AssertionError
 """.split()
 
 Function = tuple[str, str]  # a file, and a qualified name
@@ -46,6 +46,10 @@ class TestWithoutAssertion(Rule):
 
                 def test_heal():
                     full(heal())
+
+                def test_overheal():
+                    if heal() > 3:
+                        raise AssertionError
                 """,
                 "checks.py": """
                 def full(unit):
@@ -71,6 +75,9 @@ class TestWithoutAssertion(Rule):
         for at, node in source.words("assert"):
             if node.type == "assert_statement":
                 yield Reference(source.place(at), "assert", "call")
+        for at, node in source.words("AssertionError"):
+            if node.parent and node.parent.type == "raise_statement":
+                yield Reference(source.place(at), "AssertionError", "call")
         once = {(r.at.scope, r.name): r for r in source.references() if r.at.scope and _may_run(r)}
         yield from once.values()
 
@@ -127,7 +134,7 @@ class _Calls:
         named = self._functions.get(meaning.name.rpartition(".")[2], [])
         if meaning.defined_in:
             return [function for function in named if function[0] == meaning.defined_in]
-        return [] if meaning.kind == "external" else named
+        return [] if meaning.kind == "external" and not call.name.startswith("super") else named
 
     @cached_property
     def _functions(self) -> dict[str, list[Function]]:

@@ -32,7 +32,12 @@ var c = load("res://dlc.tres") if ResourceLoader.exists("res://dlc.tres") else c
 
 def test_renpy_paths(project):
     project.write(
-        {"game/images/a.png": PNG, "game/audio/b.ogg": b"OggS", "game/tl/zh/c.ttf": ""}
+        {
+            "game/images/a.png": PNG,
+            "game/audio/b.ogg": b"OggS",
+            "game/tl/zh/c.ttf": "",
+            "game/extra/e.png": PNG,
+        }
     ).expect(
         MISSING,
         {
@@ -40,13 +45,15 @@ def test_renpy_paths(project):
 define gui.text_font = "C.ttf"
 define gui.name_font = "DejaVuSans.ttf"
 define gui.title_font = "gone.ttf"  # <-
+define config.search_prefixes += ["extra/"]
+image e = "e.png"
 define parts = {"a": "gone.png"}
 image a = Frame(["gone.png", "a.png"], 1, 1)
 image b = portrait("gone.png")
 image c = "faces/" + "gone.png"
 image d = "maybe.png" if renpy.loadable("maybe.png") else "a"
 screen s():
-    text "gone.png"
+    text "gone.png" id "gone.png"
     imagebutton idle "a.png" hover "gone.png"  # <-
 label start:
     "gone.png"
@@ -129,6 +136,8 @@ def test_each_game_has_its_own_labels_and_excluded_ones_exist(project):
             "    $ renpy.jump(name)\n",
             "two/game/a.rpy": "label start:\n    call shared  # <-\n"
             '    $ renpy.call("gone")  # <-\n',
+            "two/game/b.rpy": 'label __b:\n    jump __b\n    $ Jump(label="gone")  # <-\n',
+            "two/game/c.rpy": "label c:\n    jump __b  # <-\n",
         },
     )
     assert project.regressions("--select", "renpy/duplicate-label") == []
@@ -159,6 +168,8 @@ label b:
             pass
     "Alive."
     return
+IF renpy.android:
+    define z = 1
 achievement first "Well done"
 """
         },
@@ -203,7 +214,8 @@ def test_doc_references(project):
 [a](../game/) [b](../tools/a%20b.py) [c](https://example.com/x) [d](#top) [e](/game/board.gd)
 `board.gd:make` `game/board.gd:SIZE` `board.gd:12` `Board.make(1)` `Board.queue_free()` `[x](y)`
 `Pack.open()` `Path.exists()` `FileAccess.open()` `Board.look_at()`
-![f](gone.png)  # <-
+\\[not](a-link.md) table[index](argument)
+见![f](gone.png)  # <-
 `ui/board.gd`  # <-
 `Pack.close()`  # <-
 `Grid.make()`  # <-

@@ -26,6 +26,7 @@ text = f"{random.random()}"  # <-
 os.getcwd(), secrets.compare_digest(a, b), isinstance(a, random.Random)
 [random.x for random in things]
 call(random=1)
+cast(random.Random, a), Optional[random.Random], TypeVar("T", bound=random.Random)
 def f(random, rng: random.Random = None) -> "random.Random":
     return random.random(), rng.random(), self.random.choice(a)
 def g(pick=random.choice):  # <-
@@ -55,12 +56,18 @@ def test_gdscript_types_and_shadows(project):
 extends Deck
 const Gen = RandomNumberGenerator
 var deck: Deck
+var decks: Array[Deck]
 func f(rng: RandomNumberGenerator, list: AudioStreamPlaylist, things):
 	deck.shuffle()
 	self.shuffle()
 	shuffle()
 	print(seed, rng.randi(), list.shuffle, things is RandomNumberGenerator, rand_from_seed(1))
 	rng.seed = 1
+	(things as Deck).shuffle()
+	decks[0].shuffle()
+	for each in decks: each.shuffle()
+	for each in things: each.shuffle()  # <-
+	Resource.generate_scene_unique_id()  # <-
 	deck.cards.shuffle()  # <-
 	things.shuffle()  # <-
 	[1, 2].pick_random()  # <-
@@ -102,6 +109,8 @@ label choice:
     show choice at c({draw}) with dissolve  # <-
     call choice({draw})  # <-
     call choice
+    show text "[{draw}]"  # <-
+    stop music fadeout {draw}  # <-
     jump expression pick({draw})  # <-
     play music "a" fadein {draw}  # <-
     e "{draw}" (x={draw})  # <-
@@ -149,6 +158,9 @@ func f(config: ConfigFile, thing):
 	config.save("user://a")  # <-
 	saves.write()  # <-
 	thing.queue_free()  # <-
+	f.call_deferred()  # <-
+	var clock = Time
+	clock.get_ticks_msec()  # <-
 	var label: Label  # <-
 	return load(thing)  # <-
 """,
@@ -188,6 +200,8 @@ from pathlib import Path
 def f(open, path: Path):
     print(open(), datetime.timedelta(1), os.path.join("a"))
     datetime.datetime.now()  # <-
+    path.with_suffix(".a")
+    path.write_text("a")  # <-
     return Path("a").read_text()  # <-
 """,
             "game/ui.rpy": "init python:\n    def flash():\n        pass\n",
@@ -239,6 +253,13 @@ init python:
                 "ui/hud.py": "",
                 "main.py": "import ui.hud\n",
                 "core/a.py": "from ui import hud  # <-\n",
+            },
+        ),
+        (
+            'names = ["Node.queue_free", "SceneTree.quit"]',
+            {
+                "a.gd": "extends Sprite2D\nfunc f(a: Label):\n\ta.queue_free()  # <-\n"
+                "\tqueue_free()  # <-\n\tget_tree().quit()  # <-\n"
             },
         ),
         ("pattern = 'TODO'", {"a.py": '"""TODO"""\n# TODO\na = "TODO"\nb = f"{TODO}"  # <-\n'}),

@@ -57,6 +57,7 @@ def test_comments_of_every_kind_of_file(project):
             "a.json": '{"mana": "mana",\n"_comment": ["a",\n"mana"],  # <-\n'
             '"a": 1 // mana  # <-\n}',
             "a.md": "~~~\nmana\n~~~\n- `mana`  # <-\n  ```sh\n  mana\n  ```\n",
+            "b.md": "Spends _mana_.  # <-\nOf max_mana_cost.\n",
             "a.py": 'def f():\n    """Spends\n    mana."""  # <-\n    return "mana"\n',
             "game/tl/french/a.rpy": "# mana\n",
         },

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from sdscan import Fact, Project, Span, typed_path
+from sdscan import Fact, Project, Span
 
 if TYPE_CHECKING:
     from sdscan import RenPy, Statement
@@ -23,17 +24,9 @@ _LOADERS = r"""(?x) Image | Transform | Frame | Tile | Crop | Composite | LiveCo
     | AlphaMask | ImageDissolve | Flatten | Fixed | SnowBlossom | ConditionSwitch | Animation | Play
     | Queue | im\.(?!Data|ZipFileImage)\w+
     | renpy\.(?:play|displayable|image|movie_cutscene|(?:music|sound)\.(?:play|queue))"""
-_SHOWN_AS_TEXT = (
-    "say",
-    "choice",
-    "text",
-    "textbutton",
-    "label",
-    "tooltip",
-    "alt",
-    "old",
-    "new",
-    "unknown",
+_NAMES_A_FILE = (
+    rb"(?:add|image|contains|ground|idle|hover|insensitive|thumb|bar|shadow|child|mask|caret"
+    rb"|font|sound)\s+$"
 )
 _TRANSPARENT = ("keyword_argument", "parenthesized_expression")
 _ENGINES_OWN = r"_.*|(?:DejaVuSans(?:-Bold)?|TwemojiCOLRv0)\.\w+|(?:blinds|squares)tile\.png"
@@ -86,12 +79,10 @@ def _takes_file(source: RenPy, line: Statement, string: Span, name: str) -> bool
         return is_setting or name.startswith((*_FOLDERS, "gui/"))
     if line.context == "script":
         return line.kind in ("image", "show", "scene", "play", "queue", "voice", "style")
-    keyword = source.code[line.start_byte : string.start_byte - 1].split()[-1:]
-    return (
-        line.context != "test"
-        and line.kind not in ("$", "if", "for")
-        and not (keyword and keyword[0].decode() in _SHOWN_AS_TEXT)
-    )
+    if line.context in ("atl", "layers"):
+        return line.kind != "if"
+    before = source.code[line.start_byte : string.start_byte - 1]
+    return line.context != "test" and (not before or bool(re.search(_NAMES_A_FILE, before[-40:])))
 
 
 def missing(
@@ -113,7 +104,7 @@ def missing(
             and fact.name not in tested
             and not re.fullmatch(_ENGINES_OWN, fact.name)
         ):
-            name = re.sub("/+", "/", typed_path(fact.name)).lstrip("/")
+            name = re.sub("/+", "/", unicodedata.normalize("NFC", fact.name)).lstrip("/")
             folders = ["", _FOLDER_OF[name.rpartition(".")[2].lower()], "images/", *prefixes]
             may_be_added = added and folders[1] == "fonts/"
             if not (may_be_added or any((folder + name).lower() in present for folder in folders)):

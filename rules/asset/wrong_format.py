@@ -34,12 +34,8 @@ class WrongFormat(Rule):
         if claimed == "flac" and head.startswith(b"ID3"):
             return  # tags may come first
         # These have no one signature, so only content that is known to be something else counts.
-        is_markup = head.lstrip().startswith(b"<")
-        if (
-            not actual
-            and head
-            and (claimed == "svg" or (claimed in ("mp3", "avif") and not is_markup))
-        ):
+        is_page = head.lstrip().lower().startswith((b"<!doctype html", b"<html"))
+        if not actual and head and claimed in ("svg", "mp3", "avif") and not is_page:
             return
         content = f"holds {actual.upper()} data" if actual else f"is not {claimed.upper()} data"
         yield Report(

@@ -39,9 +39,10 @@ def tokens(code: bytes) -> list[bytes]:
 def same_expression(left: list[bytes], right: list[bytes]) -> str | None:
     """The expression's text, if both sides are it and it reads a variable without a call."""
     left, right = _unbracketed(left), _unbracketed(right)
-    if not left or left != right or b"await" in left:
+    if not left or _requoted(left) != _requoted(right) or b"await" in left:
         return None
     has_call = any(b == b"(" and re.search(rb"[\w)\]\x80-\xff]$", a) for a, b in pairwise(left))
+    has_call |= any(a in (b"f", b"F") and b"(" in b for a, b in pairwise(left))
     is_literal = len(left) == 1 and re.match(_LITERAL, left[0])
     return None if has_call or is_literal else b"".join(left).decode(errors="replace")
 
@@ -49,3 +50,7 @@ def same_expression(left: list[bytes], right: list[bytes]) -> str | None:
 def _unbracketed(side: list[bytes]) -> list[bytes]:
     is_bracketed = side[:1] == [b"("] and side[-1] == b")" and b")" not in side[:-1]
     return side[1:-1] if is_bracketed else side
+
+
+def _requoted(side: list[bytes]) -> list[bytes]:
+    return [token.replace(b"'", b'"') for token in side]

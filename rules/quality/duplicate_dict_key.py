@@ -11,7 +11,7 @@ from sdscan import Report, Rule, Script
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_FORM = b"\"'&rRuUfF \t\n"  # what two spellings of one key can differ in
+_FORM = b"\"'&rRuUfF_\\ \t\n"  # what two spellings of one key can differ in
 _VALUE_TYPES = r"(?:Vector[234]i?|Rect2i?|Color|Plane|Quaternion|StringName|NodePath)\("
 _OTHER_CALL = rf"(?<![\w.])(?!{_VALUE_TYPES})[\w.]+\(|[)\]]\(|\bawait\b"
 
@@ -59,10 +59,12 @@ class DuplicateDictKey(Rule):
 def _value(source: Script, key: Node) -> str | None:
     text = source.text(key)
     if (string := source.literal(key)) is not None:
-        prefix = text[0].lower()
+        prefix, string = text[0].lower(), re.sub(r"\\(['\"])", r"\1", string)
         return f'{prefix * (prefix in "b^" or (prefix == "r" and chr(92) in string))}"{string}"'
     if source.code[key.end_byte : key.end_byte + 80].lstrip().startswith(b"="):
         return f'"{text}"'
+    if text[0].isdigit():
+        return text.replace("_", "").replace(" ", "")
     if "(" in text and re.search(_OTHER_CALL, text):
         return None
     return text if "'" in text or '"' in text else "".join(text.split())

@@ -25,10 +25,7 @@ class Duplicate(Rule):
                 and line.context == "script"
                 and _is_sure(source, line)
             ):
-                is_private = any(
-                    p.startswith("__") and not p.endswith("__") for p in line.name.split(".")
-                )
-                yield Fact(source.place(line.at), line.name, source.path * is_private)
+                yield Fact(source.place(line.at), line.name, source.path * is_private(line.name))
 
     def check_project(self, project: Project) -> Iterator[Report]:
         games = project.renpy.scripts
@@ -54,3 +51,8 @@ def _is_sure(source: RenPy, line: Statement) -> bool:
             return False
         line = parent
     return True
+
+
+def is_private(name: str) -> bool:
+    """Ren'Py keeps `__name` to its own file."""
+    return any(part.startswith("__") and not part.endswith("__") for part in name.split("."))

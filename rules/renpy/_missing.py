@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from sdscan import Fact, Project, Report, Rule
 
+from ._duplicate import is_private
+
 if TYPE_CHECKING:
     from sdscan import RenPy
 
@@ -26,17 +28,21 @@ class Missing(Rule):
         raise NotImplementedError
 
     def exists(self, use: Fact, names: set[str]) -> bool:
-        return use.name in names
+        return _scoped(use.at.file, use.name) in names
 
     def collect(self, source: RenPy) -> Iterator[Fact]:
         excused = (name for word in self.excusers for name in source.strings_beside(word))
-        yield Fact(source.place(None), "\n".join([*self.declared(source), *excused]), _EXISTS)
+        declared = (_scoped(source.path, name) for name in self.declared(source))
+        yield Fact(source.place(None), "\n".join([*declared, *excused]), _EXISTS)
         for line in source.statements:
             if line.kind in self.statements and line.name and line.context in ("script", "screen"):
                 yield Fact(source.place(line.at), line.name)
         for receiver, names in self.callers.items():
             for call in source.calls(*names):
-                name = source.literal(call.arguments[0]) if call.arguments else None
+                first = call.arguments[0] if call.arguments else None
+                if first and source.text(first).startswith(self.noun):  # passed by keyword
+                    first = first.child_by_field_name("value")
+                name = source.literal(first) if first else None
                 is_engines = call.receiver == receiver and not source.lookup(call.name, call.at[0])
                 if name and is_engines and not name.startswith("."):
                     yield Fact(source.place(call.arguments[0]), name, "" if receiver else call.name)
@@ -54,3 +60,7 @@ class Missing(Rule):
                     continue
                 if not (self.exists(use, names) or re.fullmatch(self.supplied, use.name)):
                     yield Report(use.at, f"there is no {self.noun} `{use.name}`", use.name)
+
+
+def _scoped(path: str, name: str) -> str:
+    return f"{path} {name}" if is_private(name) else name

@@ -61,7 +61,7 @@ class MissingScreen(Missing):
 
     def exists(self, use: Fact, names: set[str]) -> bool:
         if use.kind != "ShowMenu":
-            return use.name in names
+            return super().exists(use, names)
         # It also takes a label, and tries the name with `_screen`.
         tried = (use.name, f"{use.name}_screen")
         return use.name in _ENGINE_MENUS or any({name, f"label {name}"} & names for name in tried)

@@ -13,15 +13,15 @@ if TYPE_CHECKING:
 
 _PITFALLS = {
     "Start": (
-        r"run\s+Start\(\s*[^\s)]",
+        r"run\b.*\bStart\(\s*[^\s)]",
         "`Start` leaves the main menu's context, which a test in the game is not in; use `Jump`",
     ),
     "label": (
-        r"assert\s+(?:not\s+)?label\b",
+        r"assert\b(?!.*\beval\b)(?:.*\b(?:and|or))?(?:[\s(]|not\b)*label\b",
         "the engine clears the set of reached labels every frame; use `advance until label`",
     ),
     "MainMenu": (
-        r"run\s+MainMenu\b",
+        r"run\b.*\bMainMenu\b",
         '`MainMenu` waits for ever at the main menu; guard it with `if not screen "main_menu"`',
     ),
 }

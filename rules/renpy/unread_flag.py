@@ -15,7 +15,7 @@ _READ_BY_THE_ENGINE = Names(
     """
     _* config gui build preferences style audio renpy bubble achievement persistent._* adv
     default_mouse main_menu menu mouse_visible name_only narrator nvl* save_name say
-    suppress_overlay
+    quick_menu suppress_overlay
     """.split()
 )
 _SETTER = rb"""\b(?:Set|Toggle|Increment|Cycle)Variable\(\s*["']([\w.\x80-\xff]+)"""

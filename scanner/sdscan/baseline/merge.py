@@ -33,7 +33,7 @@ def _follow_renames(mover: Baseline, other: Baseline, base: Baseline, common: Ba
     arrived = {(k[1], e.fingerprint): k for k, e in (common | mover).items() if k not in base}
     for key in [key for key in other if key in base and key not in mover]:
         if new := arrived.get((key[1], base[key].fingerprint)):
-            mover[new] = common.pop(new, None) or mover[new]
+            mover[new] = common.pop(new) if new in common else mover[new]
             other[new], base[new] = other.pop(key), base[key]
 
 

@@ -46,10 +46,19 @@ def receiver_of(script: Script, start: int) -> Receiver:
             end = _skip_back(code, opening)
             node = script.node_at(end - 1, end)
         if not node or node.type != "identifier" or code[end - 1] not in WORD_BYTES:
-            is_array = node and not marks and node.type == "array"
-            return Receiver(f"?.{name}"[:-1], None, "Array" if is_array else "")
+            return Receiver(
+                f"?.{name}"[:-1], None, _shown_type(script, node) if node and not marks else ""
+            )
         name, head, start = f"{script.text(node)}{marks}.{name}", node, node.start_byte
     return Receiver(f"?.{name}"[:-1])
+
+
+def _shown_type(script: Script, node: Node) -> str:
+    cast = re.search(
+        rb"\sas\s+([\w.]+)\s*\)$",
+        script.code[max(node.end_byte - 80, node.start_byte) : node.end_byte],
+    )
+    return "Array" if node.type == "array" else cast[1].decode() if cast else ""
 
 
 def _skip_back(code: bytes, end: int) -> int:
@@ -123,7 +132,7 @@ def _reference(script: Script, node: Node, chain: re.Match[bytes]) -> Reference 
         if origin == "import":
             name, target = target + name[len(word) :], ""
         elif target:
-            target = _expand_import(script, target, head.start_byte)
+            target = _expanded(script, target, head.start_byte)
     # A finding points at the part of a chain after its last call, which may be lines below.
     start = head.start_byte if re.fullmatch(r"[\w.]*", receiver.name) else chain.start()
     at = script.place(Span(start, chain.end()))
@@ -131,8 +140,12 @@ def _reference(script: Script, node: Node, chain: re.Match[bytes]) -> Reference 
     return Reference(at, name, role, origin, target, count, script.namespace_at(start))
 
 
-def _expand_import(script: Script, name: str, offset: int) -> str:
-    word = name.partition(".")[0]
+def _expanded(script: Script, target: str, offset: int) -> str:
+    """A type with its import spelled out, or the type of the items of a variable (`name[]`)."""
+    word = re.split(r"[.\[]", target)[0]
     declared = script.lookup(word, offset)
+    if target.endswith("[]"):
+        items = declared and re.fullmatch(r"Array\[(.+)\]", declared[1].target)
+        return items[1] if items else ""
     is_imported = declared and declared[1].kind == "import"
-    return declared[1].target + name[len(word) :] if declared and is_imported else name
+    return declared[1].target + target[len(word) :] if declared and is_imported else target

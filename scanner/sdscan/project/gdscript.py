@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -170,17 +171,15 @@ class ScriptNames:
 
     def _resolve_member(self, member: Member, head: str, rest: list[str]) -> Meaning:
         word, name = head.rstrip("()[]"), ".".join([head, *rest])
-        start = _after(self._type_of(member, word), head)
+        start = self._after(member.owner, self._type_of(member, word), head)
         if member.kind == "alias" and isinstance(start, str) and start:
             name = ".".join([start, *rest])
             return self._follow(Meaning(name, "external", (name,)), start, rest)
         if member.kind == "alias" and isinstance(start, Class):
             meaning = Meaning(name, "project", (name,), start.file)
         elif member.kind in ("function", "class"):
-            own = f"{self._label(member.owner)}.{name}"
-            meaning = Meaning(
-                name, "project", (own,) * (own[0] != "."), None, "", member.owner.file
-            )
+            own = f"{self._label(member.owner) or 'self'}.{name}"
+            meaning = Meaning(name, "project", (own,), None, "", member.owner.file)
         else:
             # `save_handle.save` may be banned by the variable's name, unless that hides a class.
             meaning = Meaning(name, "variable", (name,) if rest and not head[0].isupper() else ())
@@ -195,32 +194,47 @@ class ScriptNames:
             script = path and (self._godot.script_of(path) or path)
             meaning = Meaning(name, "autoload", (name,), path)
             return self._follow(meaning, Class(script) if script else "", rest)
-        start = head if head[0].isupper() and head[-1] not in ")]" else ""
-        return self._follow(Meaning(name, "external", (name,)), start, rest)
+        if head[0].isupper():
+            return self._follow(
+                Meaning(name, "external", (name,)), head * (head[-1] not in ")]"), rest
+            )
+        inherited = (f"{base}.{name}" for base in _engine_line(str(self.lineage(where)[-1])))
+        meaning = Meaning(name, "external", (name, *inherited))
+        return self._follow(meaning, "SceneTree" if head == "get_tree()" else "", rest)
 
     def _follow(self, meaning: Meaning, current: Type, rest: list[str]) -> Meaning:
         """Walk the members of a chain, adding a spelling for each type that is known on the way."""
         spellings = list(meaning.spellings)
         for index, part in enumerate(rest):
             word = part.rstrip("()[]")
-            kinds = self.lineage(current) if isinstance(current, Class) else [current]
+            *own, base = map(
+                self._label, self.lineage(current) if isinstance(current, Class) else [current]
+            )
             member = self.member(current, word) if isinstance(current, Class) else None
-            labels = [label for label in map(self._label, kinds) if label]
-            if word == "new":
-                labels = [label for label in [self._label(current)] if label]
-            spellings += [".".join([label, *rest[index:]]) for label in labels]
+            labels = [self._label(current)] if word == "new" else [*own, *_engine_line(base)]
+            spellings += [".".join([label, *rest[index:]]) for label in labels if label]
             meaning = meaning._replace(
-                receiver=self._label(kinds[-1]), defined_in=member.owner.file if member else None
+                receiver=base, defined_in=member.owner.file if member else None
             )
-            current = _after(
-                self._type_of(member, word) if member else current if word == "new" else "", part
-            )
+            if member:
+                current = self._after(member.owner, self._type_of(member, word), part)
+            elif word != "new":
+                current = ""
         return meaning._replace(spellings=tuple(dict.fromkeys(spellings)))
 
+    def _after(self, where: Class, kind: Type, part: str) -> Type:
+        """The type after a part's brackets: an index gives the last type in `Array[...]`."""
+        if "[" not in part:
+            return kind
+        items = (
+            isinstance(kind, str) and part.count("[") == 1 and re.search(r"([\w.]+)\s*\]$", kind)
+        )
+        return self.type_named(where, items[1]) if items else ""
 
-def _after(kind: Type, part: str) -> Type:
-    """The type after a part's brackets: nothing is known of what an index gives."""
-    return "" if "[" in part else kind
+
+def _engine_line(name: str) -> list[str]:
+    """An engine class, and the one base of it that is known."""
+    return [name, "Node"] if name in NODE_CLASSES else [name] * bool(name)
 
 
 def _outwards(where: Class) -> Iterator[Class]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _NEW = re.compile(r"([\w.]+)\.new\([^()]*\)|.*\sas\s+([\w.]+)|([\w.]+)\.new\(.*\)", re.DOTALL)
 _LOADED = re.compile(r"""(?:pre)?load\(\s*["']([^"']+)["']\s*,?\s*\)(\.new\([^()]*\))?""")
 _DOTTED = re.compile(r"[A-Z][\w.]*")
+_GLOBAL = re.compile(r"OS|[A-Z]\w*[a-z]\w*")
 _TELLING = ("attribute", "binary_operator", "call", "identifier")
 _LONGEST_INFERRED = 300
 
@@ -73,7 +74,14 @@ def _bound_by_header(script: Script, block: Block) -> Iterator[Declaration]:
     header = block.header
     if block.clause == "for" and (name := header.child_by_field_name("left")):
         visible = Span(block.node.start_byte, block.node.end_byte)
-        yield _declaration(script, header, name, "loop", visible)
+        declared, items = (
+            _declaration(script, header, name, "loop", visible),
+            header.child_by_field_name("right"),
+        )
+        is_over_a_variable = items and items.type == "identifier" and not declared.target
+        yield (
+            declared._replace(target=f"{script.text(items)}[]") if is_over_a_variable else declared
+        )
     elif block.clause == "arm":
         patterns = header.named_children[:-1]
         for node in patterns:
@@ -97,6 +105,8 @@ def _declaration(
             kind, target = "alias" if kind == "constant" else kind, f'"{loaded[1]}'
         elif kind == "constant" and _DOTTED.fullmatch(text):
             kind, target = "alias", text
+        elif not target and _GLOBAL.fullmatch(text):
+            target = text  # it holds a singleton or an autoload
         elif not target:
             made = _NEW.fullmatch(text)
             target = f'"{loaded[1]}' if loaded else made[made.lastindex or 0] if made else ""

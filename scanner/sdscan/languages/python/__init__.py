@@ -29,6 +29,7 @@ _NAMES_FIRST = frozenset(
 )
 _BINDS_FIRST = ("assignment", "for_in_clause", "for_statement", "named_expression")
 _INSIDE_TYPES = ("attribute", "binary_operator", "list", "subscript", "tuple")
+_TYPE_ALIAS = re.compile(rb"TypeAlias\s*=[^\n(]*$|\b(?:Optional|Union|Callable|[Tt]ype)\[[^\n(]*$")
 _LONGEST_CLIMB = 8
 _FORMAT_PREFIX = re.compile(rb"\b(?:[fFtT][rR]?|[rR][fFtT])[\"']+$")
 
@@ -160,12 +161,28 @@ class Python(Script):
             if outer.type not in _INSIDE_TYPES:
                 break
             node = outer
-        if parent.type == "argument_list" and (user := parent.parent):
-            if user.type == "class_definition":
-                return "extends"
-            tests_type = self.text(user.named_children[0]) in ("isinstance", "issubclass")
-            return "type" if tests_type and parent.named_child(0) != node else "value"
-        return "type" if parent.type in ("type", "generic_type", "member_type") else "value"
+        if (
+            parent.type == "argument_list"
+            and parent.parent
+            and parent.parent.type == "class_definition"
+        ):
+            return "extends"
+        return "type" if self._names_a_type(word, node, parent) else "value"
+
+    def _names_a_type(self, word: Node, node: Node, parent: Node) -> bool:
+        """`node` is the widest expression around `word` that could be a type."""
+        if parent.type in ("type", "generic_type", "member_type", "dotted_name"):
+            return True
+        if parent.type == "keyword_argument" and parent.parent:
+            parent = parent.parent
+        if parent.type == "argument_list" and (call := parent.parent):
+            callee = self.text(call.named_children[0]).rpartition(".")[2]
+            is_first = parent.named_child(0) == node
+            return (
+                callee == "cast" if is_first else callee in ("isinstance", "issubclass", "TypeVar")
+            )
+        before = self.code[max(node.start_byte - 20, 0) : word.start_byte]
+        return bool(_TYPE_ALIAS.search(before[-200:]))
 
     def has_setter(self, owner: Scope, member: str) -> bool:
         return any(

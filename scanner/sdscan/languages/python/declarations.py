@@ -57,6 +57,8 @@ def _typed(script: Script, node: Node, name: Node, kind: str) -> Declaration:
     written = node.child_by_field_name("type")
     value = node.child_by_field_name("right")
     shown = written or (value and value.type == "call" and value.child_by_field_name("function"))
+    if not shown and value and value.type == "identifier":
+        shown = value  # it may hold a module
     named = _TYPE_NAME.match(script.text(shown)) if shown else None
     annotation = "explicit" if written else ""
     return Declaration(script.text(name), kind, name, annotation, named[1] if named else "")

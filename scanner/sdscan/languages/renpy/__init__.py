@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from sdscan.languages.lexical import blank
+from sdscan.languages.lexical import blank, word_offsets
 from sdscan.languages.model import Block, Declaration, Scope, Span, Unread
 from sdscan.languages.parsing import first_error
 from sdscan.languages.python import Python
@@ -79,12 +79,22 @@ class RenPy(Python):
         )
 
     def strings_beside(self, word: str) -> Iterator[str]:
-        """The string literals in each Python statement or expression that holds `word`."""
-        for _, node in self.words(word):
-            while node.parent and "statement" not in node.type and self.kind_of(node) != "call":
+        """The string literals in each call, Python statement or `define` that holds `word`."""
+        for start in word_offsets(self.code, word.encode()):
+            node = self.node_at(start, start + 1)
+            while (
+                node
+                and node.parent
+                and "statement" not in node.type
+                and self.kind_of(node) != "call"
+            ):
                 node = node.parent
-            first, last = (bisect_right(self.strings, (edge,)) for edge in node.byte_range)
-            yield from map(self.text, self.strings[first:last])
+            line = self.statement_at(start)
+            if around := node or (line if line and line.kind in ("define", "amend") else None):
+                first = bisect_right(self.strings, (around.start_byte,))
+                yield from map(
+                    self.text, self.strings[first : bisect_right(self.strings, (around.end_byte,))]
+                )
 
     def header(self) -> list[Span]:
         end = self.statements[0].start_byte if self.statements else len(self.data)

@@ -40,7 +40,8 @@ class Flow:
             elif line.kind in ("if", "elif", "else"):
                 if line.kind == "if":
                     arms = []
-                    self._append(block, line, "script")
+                    is_parse_time = self._code.startswith(b"IF", line.start_byte)
+                    self._append(block, line, "label" if is_parse_time else "script")
                 arms.append(self._fill(self._block(), line.children))
                 self._join(block, line, arms, exhaustive=line.kind == "else")
             elif line.kind == "menu":

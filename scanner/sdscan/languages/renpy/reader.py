@@ -30,7 +30,7 @@ _VALUE_CLAUSES = frozenset(
 )
 _TAKES_VALUE = frozenset({"pause", "play", "queue", "return", "set", "voice", "window", "with"})
 _SHOWS = frozenset({"camera", "hide", "scene", "show"})
-_PLAIN = frozenset({"nvl", "pass", "rpy", "stop", "testcase", "testsuite"})
+_PLAIN = frozenset({"pass", "rpy", "testcase", "testsuite"})
 _BLOCK_CONTEXTS = {
     "image": "atl", "transform": "atl", "style": "style", "layeredimage": "layers",
     "screen": "screen", "testcase": "test", "testsuite": "test",
@@ -140,8 +140,9 @@ class Reader:
             return around._replace(context=block)
         elif kind in _TAKES_VALUE or kind == "style":
             self._add_clauses(rest, positional=kind != "style")
-        elif kind in _SHOWS:
-            self._add_after(rest, _VALUE_CLAUSES)
+        elif kind in _SHOWS or kind in ("nvl", "stop"):
+            self._add_after(rest, _VALUE_CLAUSES, calls=kind == "nvl")
+            self.fields += expressions.interpolations(self._code, rest)
         elif kind not in _PLAIN:
             return self._read_say(line, around)
         return around._replace(context=_BLOCK_CONTEXTS.get(kind, "script"))
