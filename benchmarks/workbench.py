@@ -13,6 +13,11 @@ for path in filter(pathlib.Path.is_file, pathlib.Path().rglob(sys.argv[2])):
 """
 
 
+def _can_grow(data):
+    """A line above a BOM, or one more in a file that is too long, would be a regression."""
+    return not data.startswith(b"\xef") and data.count(b"\n") < 900
+
+
 class Workbench:
     def __init__(self, root):
         self.root = root
@@ -55,7 +60,7 @@ class Workbench:
 
     def editor(self, pattern, line="# edit {}\n"):
         """Puts a line on top of another of the larger files each time, which shifts all below."""
-        files = [path for path in self.files(pattern) if not path.read_bytes().startswith(b"\xef")]
+        files = [path for path in self.files(pattern) if _can_grow(path.read_bytes())]
         larger = files[len(files) * 3 // 4 : len(files) * 19 // 20] or files
 
         def edit():
