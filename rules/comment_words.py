@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from sdscan import TEXTS, Example, Paths, Patterns, Report, Rule, ScanError, Source, option
+from sdscan import TEXTS, Example, Paths, Patterns, Report, Rule, ScanError, Source, Span, option
 
 from ._glossary import read_glossary
 from ._words import Words
@@ -90,12 +90,13 @@ class CommentWords(Rule):
         is_markdown = source.language == "markdown"
         cheap = source.language in ("gdscript", "resource")
         text = "\n".join(map(source.text, source.prose)) if cheap else source.text()
+        text = _unescaped(text) if source.language == "json" else text
         if not self._words.possible_in(text.replace("_", " ") + text if is_markdown else text):
             return
         data = re.sub(_EMPHASIS, _spaced, source.data) if is_markdown else source.data
         for prose in source.prose:
             allowed: list[tuple[int, int]] | None = None
-            for at, found in source.matches(self._words, prose, data=data):
+            for at, found in self._matches(source, prose, data):
                 if allowed is None:
                     allowed = [
                         m.span() for p in self.allow_phrases for m in p.finditer(found.string)
@@ -106,6 +107,18 @@ class CommentWords(Rule):
                     yield Report(
                         at, f"`{found[0]}` is retired" + f"; write `{advice}`" * bool(advice), word
                     )
+
+    def _matches(
+        self, source: Source, prose: Span, data: bytes
+    ) -> Iterator[tuple[Span, re.Match[str]]]:
+        if source.language == "json" and "\\u" in (text := source.text(prose)):
+            return ((prose, found) for found in self._words.finditer(_unescaped(text)))
+        return source.matches(self._words, prose, data=data)
+
+
+def _unescaped(text: str) -> str:
+    """Many JSON writers spell Chinese with `\\u` escapes."""
+    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda escape: chr(int(escape[1], 16)), text)
 
 
 def _spaced(emphasis: re.Match[bytes]) -> bytes:

@@ -13,7 +13,8 @@ def test_godot_paths(project):
     project.expect(
         MISSING,
         {
-            "g/project.godot": '[autoload]\nA="*res://a.gd"\nB="*res://gone.gd"  # <-\n',
+            "g/project.godot": '[autoload]\nA="*res://a.gd"\nB="*res://gone.gd"  # <-\n'
+            '[application]\nconfig/name="res://a"\nrun/main_scene="res://gone.tscn"  # <-\n',
             "g/art/coin.png.import": '[remap]\nuid="uid://coin"\n',
             "g/a.tscn": '[ext_resource uid="uid://coin" path="res://old.png" id="1"]\n'
             '[ext_resource uid="uid://other" path="res://old.png" id="2"]  # <-\n',

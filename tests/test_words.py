@@ -56,6 +56,7 @@ def test_comments_of_every_kind_of_file(project):
             "a.gdshader": '#include "mana"\nfloat mana; // mana  # <-\n',
             "a.json": '{"mana": "mana",\n"_comment": ["a",\n"mana"],  # <-\n'
             '"a": 1 // mana  # <-\n}',
+            "b.json": '{"a": "\\u4f53\\u529b",\n"_comment": "\\u7684\\u4f53\\u529b"}  # <-\n',
             "a.md": "~~~\nmana\n~~~\n- `mana`  # <-\n  ```sh\n  mana\n  ```\n",
             "b.md": "Spends _mana_.  # <-\nOf max_mana_cost.\n",
             "a.py": 'def f():\n    """Spends\n    mana."""  # <-\n    return "mana"\n',

@@ -18,11 +18,11 @@ _GAME = {"project.godot": "", "art/coin.svg": "<svg/>"}
 class MissingAsset(Rule):
     """The files that a game loads by a literal path exist.
 
-    In Godot this checks `load`, `preload`, `extends`, `ext_resource` and autoloads. A path that
-    matches only in another letter case counts, since it breaks on export, and a valid UID rescues
-    a stale path. In Ren'Py it checks images, audio and fonts by the engine's look-up rules, unless
-    the game has an `.rpa` archive. Computed paths, paths that the code tests for, and paths that
-    git ignores are never reported.
+    In Godot this checks `load`, `preload`, `extends`, `ext_resource`, autoloads and the main
+    scene. A path that matches only in another letter case counts, since it breaks on export, and a
+    valid UID rescues a stale path. In Ren'Py it checks images, audio and fonts by the engine's
+    look-up rules, unless the game has an `.rpa` archive. Computed paths, paths that the code tests
+    for, and paths that git ignores are never reported.
     """
 
     id = "asset/missing"

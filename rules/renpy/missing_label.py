@@ -41,6 +41,7 @@ class MissingLabel(Missing):
     failing = (
         """
         label start:
+            call expression "porch"  # <-
             jump cellar  # <-
         screen doors():
             key "a" action Jump("attic")  # <-

@@ -103,13 +103,14 @@ class Resource(Source):
         ]
 
     def imports(self) -> Sequence[Reference]:
-        """Each external resource as `uid::path`, and each autoload."""
+        """Each external resource as `uid::path`, each autoload and the main scene."""
         found = [Reference(self.place(at), name, "import") for _, name, at in self.externals]
-        for section in self.sections("autoload"):
-            paths = self.properties(section).values()
-            found += [
-                Reference(self.place(at), self.value(at).lstrip("*"), "import") for at in paths
-            ]
+        found += [
+            Reference(self.place(at), self.value(at).lstrip("*"), "import")
+            for section in self.sections("autoload", "application")
+            for key, at in self.properties(section).items()
+            if section.tag == "autoload" or key == "run/main_scene"
+        ]
         return found
 
     def summary(self) -> Any:

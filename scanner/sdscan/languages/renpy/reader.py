@@ -23,6 +23,7 @@ _IMAGE = re.compile(rb"([^=:\"'(]*?)\s*+(?:(=)\s*+|:|\Z)")
 _PYTHON = re.compile(rb"(early\b\s*+)?(hide\b\s*+)?(?:in\s++(%s)\s*+)?:" % _DOTTED)
 _TRANSLATED = re.compile(rb"%s\s++(strings\s*:|python\b\s*+|style\b)?" % WORD)
 _SAY = re.compile(rb"((?:[-@.\w\x80-\xff]++\s*+)*+)[\"'`]")
+_QUOTED_TARGET = re.compile(rb"expression\s++([\"'])(?!\.)(%s)\1\s*+(?:\Z|pass\b|from\b)" % _DOTTED)
 _FROM = re.compile(rb"\sfrom\s++(%s)\Z" % _DOTTED)
 
 _VALUE_CLAUSES = frozenset(
@@ -192,6 +193,9 @@ class Reader:
         if first and first[0] != b"expression":
             self._read_signature(line, rest, None)
             line.name = around.label + line.name if line.name.startswith(".") else line.name
+        elif quoted := _QUOTED_TARGET.match(self._code, *rest):
+            line.at = Span(*quoted.span(2))
+            line.name = self._text(line.at)
         self._add_after(rest, _VALUE_CLAUSES)
         if line.kind == "call" and (resumed := _FROM.search(self._code, *rest)):
             label = Statement(*resumed.span(1), line.indent)
