@@ -346,4 +346,5 @@ def test_without_a_base_the_tighter_side_wins(debtor):
 
 
 def test_diff_needs_a_real_revision(debtor):
+    debtor.commit()
     assert "no commit `nowhere`" in debtor.error("baseline", "diff", "nowhere")

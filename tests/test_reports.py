@@ -67,6 +67,12 @@ def test_text_stays_text_on_any_console(mixed, name):
     assert "old.gd" in mixed.run("check", "--format", name, "--show-known", code=1).stdout
 
 
+def test_a_pipe_gets_utf_8_in_any_locale(folder):
+    legacy = {"PYTHONIOENCODING": "", "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    folder.write({"a.gd": "func f(体力):\n\treturn 体力 == 体力\n"})
+    assert "`体力` is compared" in folder.run("check", code=1, env=legacy).stdout
+
+
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_failed_run_replaces_an_earlier_report(mixed, name):
     mixed.write({"sdscan.toml": "typo = 1", "out": "passed"}).error(

@@ -13,7 +13,9 @@ def main() -> None:
     gc.set_threshold(1_000_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a console that cannot show Chinese
+            # Windows gives a pipe its legacy code page, but pre-commit and Git Bash read UTF-8.
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
     code = _guarded(sys.argv[1:])
     gc.freeze()
     sys.exit(code)
