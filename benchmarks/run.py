@@ -147,7 +147,7 @@ def ten_times(bench):
 
 
 def small(bench):
-    for path in bench.files("*")[::-1]:
+    for path in bench.files("*"):
         if path.suffix != ".gd":
             path.unlink()
     scripts = bench.files("*.gd")

@@ -58,7 +58,7 @@ class Workbench:
         files = (p for p in self.root.rglob(pattern) if p.is_file() and ".git" not in p.parts)
         return sorted(files, key=lambda path: (path.stat().st_size, path))
 
-    def editor(self, pattern, line="# edit {}\n"):
+    def editor(self, pattern):
         """Puts a line on top of another of the larger files each time, which shifts all below."""
         files = [path for path in self.files(pattern) if _can_grow(path.read_bytes())]
         larger = files[len(files) * 3 // 4 : len(files) * 19 // 20] or files
@@ -66,7 +66,7 @@ class Workbench:
         def edit():
             self._edits += 1
             path = larger[self._edits * 7 % len(larger)]
-            path.write_bytes(line.format(self._edits).encode() + path.read_bytes())
+            path.write_bytes(f"# edit {self._edits}\n".encode() + path.read_bytes())
 
         return edit
 

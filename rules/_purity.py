@@ -6,7 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from sdscan import Names, Place, Project, Reference, ScanError, Script, Source, language_of, suggest
+from sdscan import (
+    Names,
+    Place,
+    Project,
+    Reference,
+    ScanError,
+    Script,
+    Source,
+    holds_python,
+    suggest,
+)
 
 from . import _effects
 from ._dependencies import imports, may_be_global
@@ -150,7 +160,7 @@ class Effects:
         return sorted(e for e in effects if not (allowed(e.group) or allowed(e.name))), rest
 
     def _effect(self, project: Project, reference: Reference) -> Effect | None:
-        at, is_python = reference.at, language_of(reference.at.file) in ("python", "renpy")
+        at, is_python = reference.at, holds_python(reference.at.file)
         if reference.origin == _SYNTAX:
             return Effect(at, reference.name, reference.target)
         if not is_python and reference.role == "extends":

@@ -56,10 +56,9 @@ class DocReferences(Rule):
 
     def collect(self, source: Source) -> Iterator[Fact]:
         visible = source.without(source.comments)
+        mention = re.compile(f"{_CODE}|{_LINK}|{_DEFINITION}")
         for prose in source.prose:
-            for at, found in source.matches(
-                re.compile(f"{_CODE}|{_LINK}|{_DEFINITION}"), prose, data=visible
-            ):
+            for at, found in source.matches(mention, prose, data=visible):
                 text = found[found.lastindex or 0].strip()
                 if not found[1]:
                     if not re.match(r"[\w+.-]+:|#|//|.*[{}]", text):
@@ -125,7 +124,7 @@ class _Known:
         scopes = self._project.outlines([path]).get(path, {})
         if any(f".{scope}".endswith(f".{name}") for scope in scopes):
             return True
-        return name.rpartition(".")[2] in self._project.declared_names(path)
+        return name.rpartition(".")[2] in self._project.declared_names([path])
 
     def _method_fault(self, owner: str, method: str) -> tuple[str, str] | None:
         verdicts = self._project.has_method(owner, method)

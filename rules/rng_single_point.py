@@ -12,7 +12,7 @@ from sdscan import (
     Report,
     Rule,
     Script,
-    language_of,
+    holds_python,
     option,
 )
 
@@ -119,7 +119,7 @@ class RngSinglePoint(Rule):
 
     def check_project(self, project: Project) -> Iterator[Report]:
         for reference in project.facts(self, Reference):
-            in_python = language_of(reference.at.file) in ("python", "renpy")
+            in_python = holds_python(reference.at.file)
             if not in_python and reference.name.endswith(_CALLABLE_METHODS):
                 reference = reference._replace(
                     name=reference.name.rpartition(".")[0], role="callable"

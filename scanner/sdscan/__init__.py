@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sdscan.errors import ScanError, suggest
 from sdscan.findings import Finding
-from sdscan.languages import FILES, SCRIPTS, TEXTS, language_of
+from sdscan.languages import FILES, SCRIPTS, TEXTS, holds_python, language_of
 from sdscan.languages.model import (
     Block,
     Call,
@@ -38,11 +38,11 @@ __all__ = [
     "FILES", "SCRIPTS", "TEXTS", "Block", "Call", "Declaration", "Example", "Fact", "Finding",
     "Meaning", "Names", "Paths", "Pattern", "Patterns", "Place", "Project", "Python", "Reference",
     "RenPy", "Report", "Resource", "Result", "Rule", "ScanError", "Scope", "Script", "Source",
-    "Span", "Spanned", "Statement", "Table", "check", "language_of", "option", "suggest",
-    "typed_path",
+    "Span", "Spanned", "Statement", "Table", "check", "holds_python", "language_of", "option",
+    "suggest", "typed_path",
 ]  # fmt: skip
 
-# Loaded on first use, because a cached run needs none of them.
+# Loaded on first use, so that git starts before any does, and a cached run skips most.
 _LAZY = {
     "check": "engine.api",
     "Result": "engine.result",

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from sdscan.baseline.entry import KNOWN, NEW, Baseline, Debt, Entry, Slot, charge, fits
-from sdscan.baseline.marks import Departures, sift, split
+from sdscan.baseline.entry import KNOWN, NEW, NO_ENTRY, Baseline, Debt, Entry, Slot, charge, fits
+from sdscan.baseline.marks import Departures, oldest_first, sift, split
 from sdscan.findings import Finding, Key
-
-_NO_ENTRY = Entry({}, "")
 
 
 class Evidence(Protocol):
@@ -51,14 +49,12 @@ def compare(
             by_key[key], debts[key] = [finding], {slot: 1}
     accounts = {}
     for key, origin in pair(baseline, debts, looked_at, evidence.fingerprint).items():
-        entry, found = baseline[origin] if origin else _NO_ENTRY, by_key.get(key, [])
+        entry, found = baseline[origin] if origin else NO_ENTRY, by_key.get(key, [])
         found.sort(key=lambda finding: finding[1:3])
         if entry.marks and entry.debt != debts.get(key):
             # Those that the entry remembers are paid for first, so the blame falls on the rest.
-            is_old = sift(split(entry.marks), list(map(evidence.mark, found)))[0]
-            found[:] = [
-                f for _, f in sorted(zip(is_old, found, strict=True), key=lambda p: not p[0])
-            ]
+            order = oldest_first(entry.marks, list(map(evidence.mark, found)))
+            found[:] = [found[index] for index in order]
         accounts[key] = open_account(origin, entry, [finding[7:9] for finding in found])
     follow_lines(
         baseline, accounts, looked_at, lambda key: list(map(evidence.mark, by_key.get(key, ())))
@@ -66,8 +62,8 @@ def compare(
     return Comparison(by_key, accounts)
 
 
-def open_account(origin: Key | None, entry: Entry | None, slots: list[Slot]) -> Account:
-    spent, statuses, unspent = charge(entry.debt if entry else {}, slots)
+def open_account(origin: Key | None, entry: Entry, slots: list[Slot]) -> Account:
+    spent, statuses, unspent = charge(entry.debt, slots)
     return Account(origin, slots, statuses, spent, unspent, set())
 
 

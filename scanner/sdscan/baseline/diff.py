@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sdscan.baseline.compare import follow_lines, open_account, pair
-from sdscan.baseline.entry import KNOWN, Baseline, Entry, Slot, slots_of
-from sdscan.baseline.marks import sift, split
+from sdscan.baseline.entry import KNOWN, NO_ENTRY, Baseline, Entry, Slot, slots_of
+from sdscan.baseline.marks import oldest_first, split
 from sdscan.findings import Key
 
 
@@ -30,8 +30,8 @@ def diff(
     debts = {key: entry.debt for key, entry in new.items()}
     accounts, marks = {}, {}
     for key, origin in sorted(pair(old, debts, lambda _: True, fingerprint).items()):
-        entry = old[origin] if origin else None
-        slots, marks[key] = _oldest_first(new.get(key), entry)
+        entry = old[origin] if origin else NO_ENTRY
+        slots, marks[key] = _slots_and_marks(new.get(key, NO_ENTRY), entry)
         accounts[key] = open_account(origin, entry, slots)
     follow_lines(old, accounts, lambda _: True, marks.__getitem__)
     for key, account in accounts.items():
@@ -44,12 +44,11 @@ def diff(
         yield from (Change("paid", key, slot) for slot in account.unspent)
 
 
-def _oldest_first(entry: Entry | None, origin: Entry | None) -> tuple[list[Slot], list[str]]:
+def _slots_and_marks(entry: Entry, origin: Entry) -> tuple[list[Slot], list[str]]:
     """An entry's slots and their marks, those that `origin` also has first."""
-    slots = sorted(slots_of(entry.debt), key=lambda slot: slot[0]) if entry else []
-    marks = split(entry.marks) if entry else []
+    slots = sorted(slots_of(entry.debt), key=lambda slot: slot[0])
+    marks = split(entry.marks)
     if len(marks) != len(slots):
         return slots, []
-    is_old = sift(split(origin.marks if origin else ""), marks)[0]
-    order = sorted(range(len(slots)), key=lambda index: not is_old[index])
+    order = oldest_first(origin.marks, marks)
     return [slots[index] for index in order], [marks[index] for index in order]

@@ -20,6 +20,11 @@ class Entry(NamedTuple):
 
 
 Baseline = dict[Key, Entry]
+NO_ENTRY = Entry({}, "")
+
+
+def total(baseline: Baseline) -> int:
+    return sum(sum(entry.debt.values()) for entry in baseline.values())
 
 
 def tally(slots: Iterable[Slot]) -> Debt:

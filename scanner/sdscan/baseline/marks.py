@@ -56,6 +56,12 @@ def sift(old: Sequence[str], new: Sequence[str]) -> tuple[list[bool], list[str]]
     return is_old, left
 
 
+def oldest_first(recorded: str, marks: Sequence[str]) -> list[int]:
+    """The indexes of `marks`, those that are among the `recorded` ones first."""
+    is_old = sift(split(recorded), marks)[0]
+    return sorted(range(len(marks)), key=lambda index: not is_old[index])
+
+
 class Departures:
     """The marks of accepted findings that have left their key."""
 

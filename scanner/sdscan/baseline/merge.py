@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sdscan.baseline.entry import Baseline, Debt, Entry, slots_of, tally, tighter
+from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, Entry, slots_of, tally, tighter
 from sdscan.baseline.file_format import CONFLICT_MARKERS, check_header, parse_lines
 from sdscan.errors import ScanError
 from sdscan.findings import Key
@@ -22,7 +22,7 @@ def merge(text: str, name: str, base: Baseline | None) -> Baseline:
     for key in ours.keys() | theirs.keys():
         sides = [side[key] for side in (ours, theirs) if key in side]
         if key in base:
-            debt = _three_way(base[key].debt, ours.get(key), theirs.get(key))
+            debt = _three_way(*(side.get(key, NO_ENTRY).debt for side in (base, ours, theirs)))
             sides = [sides[0]._replace(debt=debt)]
         merged += [(key, entry) for entry in sides]
     return {key: entry for key, entry in _collapse(merged).items() if entry.debt}
@@ -52,9 +52,9 @@ def _parts(lines: list[str], name: str) -> dict[str, Baseline]:
     return {marker: _collapse(parse_lines(rows, name)) for marker, rows in parts.items()}
 
 
-def _three_way(base: Debt, ours: Entry | None, theirs: Entry | None) -> Debt:
+def _three_way(base: Debt, ours: Debt, theirs: Debt) -> Debt:
     slots = []
-    sides = [base, ours.debt if ours else {}, theirs.debt if theirs else {}]
+    sides = [base, ours, theirs]
     for subject in {subject for side in sides for subject, _ in side}:
         was, left, right = ({s: n for s, n in side.items() if s[0] == subject} for side in sides)
         slots += slots_of(right if left == was else left if right == was else tighter(left, right))

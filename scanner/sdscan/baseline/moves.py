@@ -32,6 +32,10 @@ def _file_name(key: Key) -> str:
     return key[0].rpartition("/")[2]
 
 
+def _names(key: Key, _: str) -> list[Hashable]:
+    return [(key[2], _file_name(key))]
+
+
 def _bands(_: Key, sketch: str) -> Iterator[Hashable]:
     """Parts of a fingerprint, of which two similar ones almost surely share one."""
     width = 1 if sketch.count(EMPTY) > SIZE // 3 else 2
@@ -47,9 +51,9 @@ _CLUES = (
     _Clue(lambda key, sketch: [(sketch, key[2], _file_name(key))], 1),
     _Clue(lambda key, sketch: [(sketch, key[2])], 1),
     _Clue(lambda key, sketch: [sketch], 1),
-    _Clue(lambda key, _: [(key[2], _file_name(key))], _NEARLY_IDENTICAL),
+    _Clue(_names, _NEARLY_IDENTICAL),
     _Clue(_bands, _NEARLY_IDENTICAL),
-    _Clue(lambda key, _: [(key[2], _file_name(key))], _SAME_NAME_AND_FILE),
+    _Clue(_names, _SAME_NAME_AND_FILE),
     _Clue(lambda key, _: [key[2].rpartition(".")[2]] if key[2] else [], _SAME_NAME),
     _Clue(lambda key, _: [key[0]], SAME_CODE),
     _Clue(_bands, SAME_CODE),

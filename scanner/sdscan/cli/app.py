@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from enum import StrEnum
 from typing import Annotated
 
@@ -111,8 +112,6 @@ def report(
 @receipts.command()
 def verify(file: str, config: options.Config = None) -> None:
     """Exit 0 only for a passing run of every rule on the whole project, with no change since."""
-    import os
-
     from sdscan.engine.receipt import objections
 
     folder, name = os.path.split(os.path.realpath(file))

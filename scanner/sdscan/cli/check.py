@@ -46,14 +46,10 @@ def read_plain_check(arguments: list[str]) -> tuple[Request, Output] | None:
             name == "jobs" and not value.isdecimal()
         ):
             return None
+        elif name == "select":
+            given[name] += (value,)
         else:
-            given[name] = (
-                (*given[name], value)
-                if name == "select"
-                else int(value)
-                if name == "jobs"
-                else value
-            )
+            given[name] = int(value) if name == "jobs" else value
     request, output = (
         shape._make(given[field] for field in shape._fields) for shape in (Request, Output)
     )

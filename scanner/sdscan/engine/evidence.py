@@ -54,7 +54,7 @@ class Evidence:
         """Of the code that is now at a key; `None` if there is no such code."""
         if (path, scope) not in self._fingerprints:
             found = None
-            if not scope and (path in self._tree.files or self._tree.has_exactly(path)):
+            if not scope and self._tree.has_exactly(path):
                 found = fingerprint(self._data(path))
             elif path in self._tree.files and (known := self._outline(path).get(scope)):
                 found = fingerprint(self._data(path)[known[1] : known[2]], name=scope)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sdscan.baseline.diff import Change, diff
-from sdscan.baseline.entry import Baseline
+from sdscan.baseline.entry import Baseline, total
 from sdscan.baseline.file_format import parse
 from sdscan.engine.cache import Cache
 from sdscan.engine.evidence import Evidence
@@ -71,11 +71,7 @@ def debt_history(workspace: Workspace, current: Baseline) -> list[Point]:
     points = []
     for when, commit in (commits[index] for index in chosen):
         with suppress(ScanError):  # one that was committed with conflict markers has no total
-            points.append(Point(int(when), commit, _total(baseline_at(workspace, commit) or {})))
-    if points and points[-1].debt != _total(current):
-        points.append(Point(max(int(time.time()), points[-1].time), "uncommitted", _total(current)))
+            points.append(Point(int(when), commit, total(baseline_at(workspace, commit) or {})))
+    if points and points[-1].debt != total(current):
+        points.append(Point(max(int(time.time()), points[-1].time), "uncommitted", total(current)))
     return sorted(points, key=lambda point: point.time)
-
-
-def _total(baseline: Baseline) -> int:
-    return sum(sum(entry.debt.values()) for entry in baseline.values())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sdscan.baseline.diff import Change, diff
-from sdscan.baseline.entry import Baseline
+from sdscan.baseline.entry import Baseline, total
 from sdscan.baseline.file_format import NeedsMerge, render
 from sdscan.baseline.merge import merge
 from sdscan.baseline.update import Policy, update
@@ -67,7 +67,7 @@ def settle(
         written,
         merged,
         list(diff(old, new, gate.scan.evidence.fingerprint)) if written else [],
-        sum(sum(entry.debt.values()) for entry in new.values()),
+        total(new),
         [f for f in left if selected(f.key) and not (grow and f.can_be_accepted)],
     )
 

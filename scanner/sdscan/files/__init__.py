@@ -10,7 +10,7 @@ from functools import cached_property
 from hashlib import sha1
 
 from sdscan.errors import ScanError, Unknowable, Unreadable
-from sdscan.files.git import Git, is_installed, is_top_level, split_paths, top_level, upwards
+from sdscan.files.git import Git, is_installed, split_paths, top_level
 from sdscan.files.listing import Listing
 from sdscan.languages import language_of
 from sdscan.languages.decoding import decode
@@ -124,7 +124,7 @@ class Tree:
                 unseen.add(path)
                 continue
             location = os.path.normpath(self.on_disk(path))
-            if top := next(filter(is_top_level, upwards(os.path.dirname(location))), None):
+            if top := top_level(os.path.dirname(location)):
                 by_repository.setdefault(top, {})["./" + os.path.relpath(location, top)] = path
         for top, asked in by_repository.items() if is_installed() else ():
             given = os.fsencode("\0".join(asked) + "\0")

@@ -87,6 +87,10 @@ def language_of(path: str) -> str:
     return "renpy" if language == "python" and path.endswith("_ren.py") else language
 
 
+def holds_python(path: str) -> bool:
+    return language_of(path) in ("python", "renpy")
+
+
 def open_source(path: str, content: bytes) -> Source:
     """The source for a file's content. Raises `Unreadable`."""
     from sdscan.languages.decoding import decode

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from sdscan.languages import SCRIPTS, language_of
+from sdscan.languages import holds_python, language_of
 from sdscan.languages.model import Place, Reference
 from sdscan.project.meaning import Meaning
 
@@ -89,16 +89,15 @@ class Project:
         """The files on disk below `folder` that have one of `suffixes`, ignored by git or not."""
         return list(self._sources.ask("with_ignored", folder, suffixes))
 
-    def declared_names(self, path: str) -> set[str]:
-        """The top-level names and class members that a script declares."""
-        summary, language = self.summary(path), language_of(path)
-        if summary and language == "gdscript":
-            return {name for _, members in summary[1].values() for name in members}
-        return (
-            {name.rpartition(".")[2] for name in summary[0]}
-            if summary and language in SCRIPTS
-            else set()
-        )
+    def declared_names(self, paths: Iterable[str]) -> set[str]:
+        """The top-level names and class members that any of these scripts declares."""
+        names: set[str] = set()
+        for path, summary in self.summaries(paths).items():
+            if summary and language_of(path) == "gdscript":
+                names.update(name for _, members in summary[1].values() for name in members)
+            elif summary and holds_python(path):
+                names.update(name.rpartition(".")[2] for name in summary[0])
+        return names
 
     def has_method(self, owner: str, method: str) -> bool | None:
         """Whether a class of that name may have `method`; `None` if there is no such class."""
@@ -113,15 +112,13 @@ class Project:
     def resolve(self, reference: Reference) -> Meaning:
         key = (reference.at.file, *reference[1:])
         if key not in self._meanings:
-            is_python = language_of(reference.at.file) in ("python", "renpy")
-            self._meanings[key] = (self.python if is_python else self.godot.names).resolve(
-                reference
-            )
+            names = self.python if holds_python(reference.at.file) else self.godot.names
+            self._meanings[key] = names.resolve(reference)
         return self._meanings[key]
 
     def imported_file(self, imported: Reference) -> str | None:
         """The project file behind one of a script's `imports()`."""
-        if language_of(imported.at.file) in ("python", "renpy"):
+        if holds_python(imported.at.file):
             return self.python.find(imported.at.file, imported.name)[0]
         return self.godot.locate(imported.at.file, imported.name)
 

@@ -88,8 +88,7 @@ class Classes:
     def _foreign(self) -> set[str]:
         """Names whose methods cannot be seen: imports, constants and C# classes."""
         scripts = self._project.files_in("gdscript", "python", "renpy")
-        self._project.summaries(scripts)
         stems = (
             path.rpartition("/")[2].partition(".")[0] for path in self._project.files_in("other")
         )
-        return set(stems).union(*map(self._project.declared_names, scripts))
+        return self._project.declared_names(scripts).union(stems)

@@ -105,8 +105,7 @@ class ScriptNames:
         game = self._godot.game_of(origin)
         if game not in self._members:
             scripts = self._godot.files_of(game, "gdscript")
-            self._project.summaries(scripts)
-            self._members[game] = set().union(*map(self._project.declared_names, scripts))
+            self._members[game] = self._project.declared_names(scripts)
         return name in self._members[game]
 
     def type_named(self, where: Class, written: str, depth: int = 0) -> Type:

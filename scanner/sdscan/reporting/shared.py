@@ -15,8 +15,7 @@ if TYPE_CHECKING:
 
 
 def count(number: int, noun: str) -> str:
-    plural = noun[:-1] + "ies" if noun.endswith("ry") else noun + "s"
-    return f"{number:,} {noun if number == 1 else plural}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def shown(result: Result, style: Style) -> Sequence[Judged]:

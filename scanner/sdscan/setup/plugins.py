@@ -12,6 +12,7 @@ from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 
 from sdscan.errors import ScanError, describe
+from sdscan.languages import FILES
 from sdscan.rule import Rule
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
@@ -115,8 +116,6 @@ _helpers: set[str] = set()  # the files of every module that loading a plugin ha
 
 
 def _check_shape(rule: type[Rule], path: str) -> None:
-    from sdscan.languages import FILES
-
     if rule.check is Rule.check and rule.check_project is Rule.check_project:
         raise ScanError(f"{rule.__name__} in {path} has no `check` or `check_project` method")
     if isinstance(rule.languages, str) or not FILES.issuperset(rule.languages):
