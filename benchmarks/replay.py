@@ -12,10 +12,10 @@ import subprocess
 import tempfile
 from collections import Counter
 
+from sdscan.config.request import Request
 from sdscan.engine.gate import Gate
 from sdscan.engine.upkeep import settle
 from sdscan.engine.verdict import result_of
-from sdscan.setup.request import Request
 
 REQUEST = Request(select=["quality/", "scan/unreadable"])
 

@@ -6,8 +6,8 @@ import pytest
 from conftest import REPOSITORY
 
 from sdscan.authoring.examples import faults, judge
-from sdscan.setup.plugins import Catalogue
-from sdscan.setup.selection import Recipe
+from sdscan.config.plugins import Catalogue
+from sdscan.config.selection import Recipe
 
 CASES = sorted((REPOSITORY / "tests" / "cases").iterdir())
 MARK = re.compile(rb"(?m)[ \t]*# expect: ([\w/, -]+?)[ \t]*(?=\r?$)")

@@ -158,6 +158,7 @@ def test_a_full_disk_or_a_kill_leaves_the_old_baseline(project):
     )
     assert (full.returncode, "cannot write" in full.stderr) == (2, True)
     assert os.listdir(project.root / "baselines") == ["sdscan.txt"]
-    kill = "import os, sdscan.cli; os.fsync = lambda _: os.kill(os.getpid(), 9); sdscan.cli.main()"
+    kill = "import os; os.fsync = lambda _: os.kill(os.getpid(), 9)\n"
+    kill += "from sdscan.cli.main import main; main()"
     assert project.execute(sys.executable, "-c", kill, "baseline", "accept").returncode == -9
     assert project.baseline == before

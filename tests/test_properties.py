@@ -11,8 +11,8 @@ from sdscan.baseline.diff import diff
 from sdscan.baseline.entry import Entry
 from sdscan.baseline.file_format import parse, render
 from sdscan.baseline.merge import merge
+from sdscan.config.request import Request
 from sdscan.engine.upkeep import settle
-from sdscan.setup.request import Request
 
 CONFIG = '[rules.rng-single-point]\n[rules."quality/max-function-length"]\nmax = 12\n'
 

@@ -11,8 +11,8 @@ from conftest import CLEAN, ENVIRONMENT, SDSCAN, SLIP, posix_only
 import sdscan
 from sdscan.cli.app import check
 from sdscan.cli.check import Output
-from sdscan.reporting import FORMATS
-from sdscan.setup.request import Request
+from sdscan.config.request import Request
+from sdscan.reporting.formats import FORMATS
 
 SELF = "quality/self-comparison"
 HOSTILE = "a['<b>\x1b[2J::x%0A{0}[y](z)']"

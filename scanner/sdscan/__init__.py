@@ -4,18 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sdscan.errors import ScanError, suggest
-from sdscan.findings import Finding
-from sdscan.languages import FILES, SCRIPTS, TEXTS, holds_python, language_of
-from sdscan.languages.model import (
-    Block,
-    Call,
-    Declaration,
-    Place,
-    Reference,
-    Scope,
-    Span,
-    Spanned,
-)
+from sdscan.languages.structure import Block, Call, Declaration, Reference, Scope
+from sdscan.model.findings import Finding
+from sdscan.model.kinds import FILES, SCRIPTS, TEXTS, holds_python, language_of
+from sdscan.model.places import Place, Span, Spanned
 from sdscan.options import Patterns, Table, option
 from sdscan.patterns import Names, Paths, Pattern, typed_path
 from sdscan.rule import Example, Fact, Report, Rule
@@ -23,15 +15,15 @@ from sdscan.version import VERSION
 
 if TYPE_CHECKING:
     from sdscan.engine.api import check
-    from sdscan.engine.result import Result
-    from sdscan.languages.python import Python
-    from sdscan.languages.renpy import RenPy
+    from sdscan.languages.godot.resource import Resource
+    from sdscan.languages.python.script import Python
     from sdscan.languages.renpy.lines import Statement
-    from sdscan.languages.resource import Resource
+    from sdscan.languages.renpy.script import RenPy
     from sdscan.languages.script import Script
     from sdscan.languages.source import Source
-    from sdscan.project import Project
-    from sdscan.project.meaning import Meaning
+    from sdscan.model.results import Result
+    from sdscan.semantic.meaning import Meaning
+    from sdscan.semantic.project import Project
 
 __version__ = VERSION
 __all__ = [
@@ -45,15 +37,15 @@ __all__ = [
 # Loaded on first use, so that git starts before any does, and a cached run skips most.
 _LAZY = {
     "check": "engine.api",
-    "Result": "engine.result",
-    "Python": "languages.python",
-    "RenPy": "languages.renpy",
+    "Result": "model.results",
+    "Python": "languages.python.script",
+    "RenPy": "languages.renpy.script",
     "Statement": "languages.renpy.lines",
-    "Resource": "languages.resource",
+    "Resource": "languages.godot.resource",
     "Script": "languages.script",
     "Source": "languages.source",
-    "Project": "project",
-    "Meaning": "project.meaning",
+    "Project": "semantic.project",
+    "Meaning": "semantic.meaning",
 }
 
 if not TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """`python -m sdscan`."""
 
-from sdscan.cli import main
+from sdscan.cli.main import main
 
 if __name__ == "__main__":
     main()

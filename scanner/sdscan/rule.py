@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from sdscan.languages import SCRIPTS
+from sdscan.model.kinds import SCRIPTS
 from sdscan.options import Table, option
 from sdscan.patterns import Paths
 
 if TYPE_CHECKING:
-    from sdscan.languages.model import Place, Spanned
-    from sdscan.project import Project
+    from sdscan.model.places import Place, Spanned
+    from sdscan.semantic.project import Project
 
 
 class Report(NamedTuple):

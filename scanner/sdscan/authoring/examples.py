@@ -9,22 +9,23 @@ from tempfile import TemporaryDirectory
 from textwrap import dedent
 from typing import Any
 
+from sdscan.config.location import FILE_NAME
+from sdscan.config.plan import Plan
+from sdscan.config.plugins import Catalogue
+from sdscan.config.selection import Recipe
+from sdscan.config.settings import parse_config
+from sdscan.config.workspace import Workspace
 from sdscan.engine.cache import Cache
 from sdscan.engine.scan import Scan
 from sdscan.engine.store import Store
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files import Tree
+from sdscan.files.disk import Tree
 from sdscan.files.listing import Listing
-from sdscan.findings import UNREADABLE
-from sdscan.languages import SCRIPTS, open_source
+from sdscan.languages.front_ends import open_source
+from sdscan.model.findings import UNREADABLE
+from sdscan.model.kinds import SCRIPTS
 from sdscan.options import options_of
 from sdscan.rule import Example, Rule
-from sdscan.setup.config import parse_config
-from sdscan.setup.location import FILE_NAME
-from sdscan.setup.plan import Plan
-from sdscan.setup.plugins import Catalogue
-from sdscan.setup.selection import Recipe
-from sdscan.setup.workspace import Workspace
 
 MARK = re.compile(r"[ \t]*# <-[ \t]*$", re.MULTILINE)
 _FILE_NAMES = {

@@ -9,8 +9,8 @@ from textwrap import fill
 from typing import Any
 
 from sdscan.authoring.examples import as_example, files_of
-from sdscan.findings import ENGINE_RULES
-from sdscan.languages import SCRIPTS, language_of
+from sdscan.model.findings import ENGINE_RULES
+from sdscan.model.kinds import SCRIPTS, language_of
 from sdscan.options import Table, options_of, plain
 from sdscan.rule import Example, Rule
 

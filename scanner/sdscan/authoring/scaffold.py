@@ -6,12 +6,12 @@ import os
 import re
 
 from sdscan.authoring.pages import toml_value
+from sdscan.config.location import FILE_NAME, PYPROJECT
+from sdscan.config.plugins import check_id
+from sdscan.config.toml import parse_toml
+from sdscan.config.workspace import Workspace
 from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
-from sdscan.setup.location import FILE_NAME, PYPROJECT
-from sdscan.setup.plugins import check_id
-from sdscan.setup.toml import parse_toml
-from sdscan.setup.workspace import Workspace
 
 _FOLDER = "tools/rules"
 _TEMPLATE = '''\

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from sdscan.config.plugins import Catalogue
+from sdscan.config.settings import Exemption, Settings
 from sdscan.options import Option, Table, options_of, plain
 from sdscan.rule import Rule
-from sdscan.setup.config import Exemption, Settings
-from sdscan.setup.plugins import Catalogue
 
 _STRINGS = {"type": ["array", "string"], "items": {"type": "string"}}
 _SIMPLE: dict[type, dict[str, Any]] = {

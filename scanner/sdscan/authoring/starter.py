@@ -9,13 +9,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sdscan.authoring.pages import toml_value
+from sdscan.config.plan import Plan
+from sdscan.config.workspace import Workspace
 from sdscan.engine.cache import Cache
 from sdscan.engine.scan import Scan
 from sdscan.engine.store import Store
 from sdscan.errors import ScanError
-from sdscan.languages import SCRIPTS, language_of
-from sdscan.setup.plan import Plan
-from sdscan.setup.workspace import Workspace
+from sdscan.model.kinds import SCRIPTS, language_of
 
 _THIRD_PARTY = r"(?:^|/)(?:addons|python-packages|vendor|third_party)/"
 _TESTS = r"(?i)(?:^|[/_])tests?[/_.]"

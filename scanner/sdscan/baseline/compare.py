@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from sdscan.baseline.entry import KNOWN, NEW, NO_ENTRY, Baseline, Debt, Entry, Slot, charge, fits
 from sdscan.baseline.marks import Departures, oldest_first, sift, split
-from sdscan.findings import Finding, Key
+from sdscan.model.findings import Finding, Key
 
 
 class Evidence(Protocol):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sdscan.baseline.compare import follow_lines, open_account, pair
 from sdscan.baseline.entry import KNOWN, NO_ENTRY, Baseline, Entry, Slot, slots_of
 from sdscan.baseline.marks import oldest_first, split
-from sdscan.findings import Key
+from sdscan.model.findings import Key
 
 
 class Change(NamedTuple):

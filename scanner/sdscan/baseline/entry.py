@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sdscan.findings import Key
+from sdscan.model.findings import Key
 
 Slot = tuple[str, int | None]  # a subject, and a metric if the finding has one
 Debt = dict[Slot, int]  # how many of each; never changed in place

@@ -10,7 +10,7 @@ from sys import intern
 from sdscan.baseline.entry import Baseline, Debt, Entry
 from sdscan.baseline.fingerprint import SIZE
 from sdscan.errors import ScanError
-from sdscan.findings import Key
+from sdscan.model.findings import Key
 from sdscan.patterns import normalize_path
 
 VERSION = 1

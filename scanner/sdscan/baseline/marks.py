@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from zlib import crc32
 
 from sdscan.baseline.fingerprint import ALPHABET, EMPTY
-from sdscan.findings import Key
+from sdscan.model.findings import Key
 
 _LINE, _NEIGHBOUR = 3, 2  # characters
 _SIZE = _LINE + 2 * _NEIGHBOUR

@@ -5,7 +5,7 @@ from __future__ import annotations
 from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, Entry, slots_of, tally, tighter
 from sdscan.baseline.file_format import CONFLICT_MARKERS, check_header, parse_lines
 from sdscan.errors import ScanError
-from sdscan.findings import Key
+from sdscan.model.findings import Key
 
 _OURS, _BASE, _THEIRS, _END = CONFLICT_MARKERS
 _FOLLOWS = {_OURS: (_END,), _BASE: (_OURS,), _THEIRS: (_OURS, _BASE), _END: (_THEIRS,)}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sdscan.baseline.entry import Baseline, Debt, fits
 from sdscan.baseline.fingerprint import EMPTY, SIZE, similarity
-from sdscan.findings import Key
+from sdscan.model.findings import Key
 
 SAME_CODE = 0.5
 _NEARLY_IDENTICAL = 0.75

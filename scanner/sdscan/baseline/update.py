@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sdscan.baseline.compare import Account, Comparison, Evidence
 from sdscan.baseline.entry import KNOWN, Baseline, Entry, Slot, tally
 from sdscan.baseline.fingerprint import EMPTY, SIZE, similarity
-from sdscan.findings import Finding, Key
+from sdscan.model.findings import Finding, Key
 
 _REFRESHED_BELOW = 0.8  # rewriting a line for every small edit would only cause merge conflicts
 _MOST_MARKS = 40

@@ -11,12 +11,12 @@ import typer
 from sdscan.cli import baseline, options, rules
 from sdscan.cli.check import Output, run_check
 from sdscan.cli.terminal import ProgressBar, say
+from sdscan.config.request import Request
 from sdscan.errors import ScanError
-from sdscan.files import Tree
 from sdscan.files.atomic import clear_report, write_atomically
-from sdscan.reporting import FORMATS
+from sdscan.files.disk import Tree
+from sdscan.reporting.formats import FORMATS
 from sdscan.reporting.shared import count
-from sdscan.setup.request import Request
 from sdscan.version import VERSION
 
 Format = StrEnum("Format", FORMATS)  # type: ignore[misc]

@@ -10,8 +10,8 @@ import typer
 
 from sdscan.cli import options
 from sdscan.cli.terminal import ProgressBar, complain, say
+from sdscan.config.request import Request
 from sdscan.reporting.shared import count
-from sdscan.setup.request import Request
 
 if TYPE_CHECKING:
     from sdscan.baseline.diff import Change

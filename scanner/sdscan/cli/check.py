@@ -7,14 +7,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sdscan.cli.terminal import ProgressBar, complain, wants_colour
+from sdscan.config.request import Request
 from sdscan.errors import ScanError
 from sdscan.files.atomic import clear_report, write_atomically
-from sdscan.reporting import FORMATS, Style, render
-from sdscan.setup.request import Request
+from sdscan.reporting.formats import FORMATS, Style, render
 
 if TYPE_CHECKING:
     from sdscan.engine.gate import Gate
-    from sdscan.engine.result import Result
+    from sdscan.model.results import Result
 
 
 class Output(NamedTuple):
@@ -69,7 +69,7 @@ def run_check(request: Request, output: Output) -> int:
             gate = Gate(workspace, request, progress=ProgressBar())
             return _deliver(result_of(gate), output, gate)
     except ScanError as error:
-        from sdscan.engine.result import Result
+        from sdscan.model.results import Result
 
         return _deliver(Result(errors=[str(error)]), output, None)
 

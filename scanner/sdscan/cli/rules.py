@@ -10,17 +10,17 @@ import typer
 
 from sdscan.cli import options
 from sdscan.cli.terminal import say
+from sdscan.config.location import FILE_NAME, locate
+from sdscan.config.plugins import is_built_in
+from sdscan.config.request import Request
+from sdscan.config.selection import select, selectors
+from sdscan.config.settings import parse_config
+from sdscan.config.workspace import Workspace
 from sdscan.errors import ScanError, suggest
-from sdscan.files import open_tree
 from sdscan.files.atomic import write_atomically
-from sdscan.findings import ENGINE_RULES
+from sdscan.files.disk import open_tree
+from sdscan.model.findings import ENGINE_RULES
 from sdscan.reporting.shared import count
-from sdscan.setup.config import parse_config
-from sdscan.setup.location import FILE_NAME, locate
-from sdscan.setup.plugins import is_built_in
-from sdscan.setup.request import Request
-from sdscan.setup.selection import select, selectors
-from sdscan.setup.workspace import Workspace
 
 if TYPE_CHECKING:
     from sdscan.rule import Rule

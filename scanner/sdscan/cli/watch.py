@@ -11,9 +11,9 @@ from watchfiles import DefaultFilter, watch
 
 from sdscan.cli.check import Output, run_check
 from sdscan.cli.terminal import wants_colour
+from sdscan.config.location import locate
+from sdscan.config.request import Request
 from sdscan.engine.cache import FOLDER
-from sdscan.setup.location import locate
-from sdscan.setup.request import Request
 
 
 def run_watch(request: Request, output: Output) -> int:

@@ -6,11 +6,11 @@ import os
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
+from sdscan.config.request import Request
 from sdscan.engine.gate import Gate
-from sdscan.engine.result import Result
 from sdscan.engine.verdict import result_of
 from sdscan.errors import ScanError
-from sdscan.setup.request import Request
+from sdscan.model.results import Result
 
 
 class Switches(TypedDict, total=False):

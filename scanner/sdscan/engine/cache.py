@@ -13,11 +13,11 @@ from hashlib import sha1, sha256
 from importlib.machinery import PathFinder
 from typing import Any, NamedTuple
 
+from sdscan.config.plugins import PACKAGE, built_in_folder, files_below
+from sdscan.config.workspace import Workspace
 from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
-from sdscan.findings import Finding
-from sdscan.setup.plugins import PACKAGE, built_in_folder, files_below
-from sdscan.setup.workspace import Workspace
+from sdscan.model.findings import Finding
 
 FOLDER = ".sdscan_cache"
 _LIBRARIES = (

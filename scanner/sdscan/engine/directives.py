@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sdscan.languages.model import Span
+from sdscan.model.places import Span
 
 if TYPE_CHECKING:
     from sdscan.languages.source import Source

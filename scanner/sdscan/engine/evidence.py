@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from sdscan.baseline.fingerprint import fingerprint
 from sdscan.baseline.marks import mark
 from sdscan.errors import Unreadable
-from sdscan.languages import language_of
 from sdscan.languages.decoding import decode, unify_line_ends
-from sdscan.project import READ
+from sdscan.model.kinds import language_of
+from sdscan.semantic.project import READ
 
 if TYPE_CHECKING:
     from sdscan.engine.store import Store
-    from sdscan.files import Tree
-    from sdscan.findings import Finding
+    from sdscan.files.disk import Tree
+    from sdscan.model.findings import Finding
 
 
 class Evidence:

@@ -8,20 +8,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sdscan.config.plugins import Catalogue
 from sdscan.engine.directives import read_directives
 from sdscan.errors import ScanError, Unknowable, Unreadable, describe
-from sdscan.files import Tree, digest
-from sdscan.findings import UNREADABLE
-from sdscan.languages import open_source
-from sdscan.languages.model import Place
+from sdscan.files.disk import Tree, digest
+from sdscan.languages.front_ends import open_source
+from sdscan.model.findings import UNREADABLE
+from sdscan.model.places import Place
 from sdscan.patterns import normalize_path
-from sdscan.project import READ, SUMMARY
 from sdscan.rule import Report, Rule
-from sdscan.setup.plugins import Catalogue
+from sdscan.semantic.project import READ, SUMMARY
 
 if TYPE_CHECKING:
+    from sdscan.config.selection import Recipe
     from sdscan.languages.source import Source
-    from sdscan.setup.selection import Recipe
 
 _MOST_REGIONS = 20
 

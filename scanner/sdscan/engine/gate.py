@@ -11,16 +11,16 @@ from itertools import repeat
 from sdscan.baseline.compare import compare
 from sdscan.baseline.entry import Baseline, Entry, Slot
 from sdscan.baseline.file_format import parse
+from sdscan.config.plan import Plan
+from sdscan.config.request import Request
+from sdscan.config.selection import selectors
+from sdscan.config.workspace import Workspace
 from sdscan.engine.cache import Cache
 from sdscan.engine.scan import Scan
 from sdscan.engine.store import Progress, Store
 from sdscan.errors import ScanError
-from sdscan.files import digest
-from sdscan.findings import SUPPRESSION, UNREADABLE, Key
-from sdscan.setup.plan import Plan
-from sdscan.setup.request import Request
-from sdscan.setup.selection import selectors
-from sdscan.setup.workspace import Workspace
+from sdscan.files.disk import digest
+from sdscan.model.findings import SUPPRESSION, UNREADABLE, Key
 
 
 def read_baseline(workspace: Workspace) -> Baseline:

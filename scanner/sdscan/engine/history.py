@@ -9,16 +9,16 @@ from typing import NamedTuple
 from sdscan.baseline.diff import Change, diff
 from sdscan.baseline.entry import Baseline, total
 from sdscan.baseline.file_format import parse
+from sdscan.config.plan import Plan
+from sdscan.config.workspace import Workspace
 from sdscan.engine.cache import Cache
 from sdscan.engine.evidence import Evidence
 from sdscan.engine.gate import read_baseline
 from sdscan.engine.store import Store
 from sdscan.errors import ScanError, Unreadable
 from sdscan.files.git import Git, top_level
-from sdscan.findings import UNREADABLE
 from sdscan.languages.decoding import decode
-from sdscan.setup.plan import Plan
-from sdscan.setup.workspace import Workspace
+from sdscan.model.findings import UNREADABLE
 
 _MOST_POINTS = 60
 

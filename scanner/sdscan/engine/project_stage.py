@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
+from sdscan.config.plan import Plan
+from sdscan.config.plugins import is_built_in
 from sdscan.engine.file_stage import as_finding, checked
 from sdscan.engine.store import Store
 from sdscan.errors import ScanError, describe
-from sdscan.files import Tree, digest
-from sdscan.languages.model import Place
-from sdscan.project import SUMMARY, Project
+from sdscan.files.disk import Tree, digest
+from sdscan.model.places import Place
 from sdscan.rule import Rule
-from sdscan.setup.plan import Plan
-from sdscan.setup.plugins import is_built_in
+from sdscan.semantic.project import SUMMARY, Project
 from sdscan.watchdog import watchdog
 
 _MEMO = "project"

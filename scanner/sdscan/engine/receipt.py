@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 from sdscan.baseline.file_format import render
+from sdscan.config.request import Request
 from sdscan.engine.gate import Gate
-from sdscan.engine.result import Result
 from sdscan.engine.verdict import result_of
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files import digest
-from sdscan.languages import language_of
-from sdscan.setup.request import Request
+from sdscan.files.disk import digest
+from sdscan.model.kinds import language_of
+from sdscan.model.results import Result
 from sdscan.version import VERSION
 
 _FORMAT = 1

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from itertools import repeat
 from typing import Any
 
+from sdscan.config.plan import ALWAYS_READ, Plan
 from sdscan.engine.directives import Directive
 from sdscan.engine.evidence import Evidence
 from sdscan.engine.project_stage import ProjectStage
 from sdscan.engine.store import Store
 from sdscan.engine.suppressions import Suppressions
-from sdscan.findings import ENGINE_RULES, UNREADABLE, Finding, Key
-from sdscan.languages import SCRIPTS, language_of
-from sdscan.project import READ, SUMMARY
+from sdscan.model.findings import ENGINE_RULES, UNREADABLE, Finding, Key
+from sdscan.model.kinds import SCRIPTS, language_of
 from sdscan.rule import Rule
-from sdscan.setup.plan import ALWAYS_READ, Plan
+from sdscan.semantic.project import READ, SUMMARY
 
 
 class Scan:

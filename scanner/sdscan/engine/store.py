@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 from typing import Any
 
+from sdscan.config.plan import Plan
+from sdscan.config.plugins import is_built_in
 from sdscan.engine.cache import Cache, Record
 from sdscan.engine.file_stage import FileStage, Job, Outcome
 from sdscan.errors import Unreadable
-from sdscan.files import digest
-from sdscan.findings import UNREADABLE
-from sdscan.languages import SCRIPTS, language_of
-from sdscan.project import READ, SUMMARY
-from sdscan.setup.plan import Plan
-from sdscan.setup.plugins import is_built_in
+from sdscan.files.disk import digest
+from sdscan.model.findings import UNREADABLE
+from sdscan.model.kinds import SCRIPTS, language_of
+from sdscan.semantic.project import READ, SUMMARY
 
 Progress = Callable[[int, int], None]
 

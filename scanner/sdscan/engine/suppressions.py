@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 
+from sdscan.config.settings import Config
 from sdscan.engine.directives import WHOLE_FILE, Directive
 from sdscan.errors import suggest
-from sdscan.findings import ENGINE_RULES, SUPPRESSION, Finding
-from sdscan.languages.model import Place
-from sdscan.setup.config import Config
+from sdscan.model.findings import ENGINE_RULES, SUPPRESSION, Finding
+from sdscan.model.places import Place
 
 
 class Suppressions:

@@ -9,16 +9,16 @@ from sdscan.baseline.entry import Baseline, total
 from sdscan.baseline.file_format import NeedsMerge, render
 from sdscan.baseline.merge import merge
 from sdscan.baseline.update import Policy, update
+from sdscan.config.request import Request
+from sdscan.config.selection import is_selected
+from sdscan.config.workspace import Workspace
 from sdscan.engine.gate import Gate, read_baseline
 from sdscan.engine.history import baseline_at
 from sdscan.engine.store import Progress
 from sdscan.engine.verdict import result_of
 from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
-from sdscan.findings import Finding, Key
-from sdscan.setup.request import Request
-from sdscan.setup.selection import is_selected
-from sdscan.setup.workspace import Workspace
+from sdscan.model.findings import Finding, Key
 
 
 class Upkeep(NamedTuple):

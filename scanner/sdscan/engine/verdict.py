@@ -8,11 +8,11 @@ from operator import attrgetter
 
 from sdscan.baseline.compare import Account
 from sdscan.baseline.entry import KNOWN
+from sdscan.config.selection import is_selected
 from sdscan.engine.gate import Gate
-from sdscan.engine.result import Fixed, Judged, Result, RuleResult
 from sdscan.files.git import prefix_in_repository
-from sdscan.findings import ENGINE_RULES, Finding, Key, in_order
-from sdscan.setup.selection import is_selected
+from sdscan.model.findings import ENGINE_RULES, Finding, Key, in_order
+from sdscan.model.results import Fixed, Judged, Result, RuleResult
 
 
 def result_of(gate: Gate) -> Result:

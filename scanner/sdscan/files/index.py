@@ -8,11 +8,11 @@ from functools import cached_property
 from subprocess import Popen
 
 from sdscan.errors import ScanError, Unknowable, Unreadable
-from sdscan.files import Tree
+from sdscan.files.disk import Tree
 from sdscan.files.git import Git
 from sdscan.files.listing import is_symlink
-from sdscan.languages import language_of
-from sdscan.languages.limits import bytes_to_read
+from sdscan.model.kinds import language_of
+from sdscan.model.limits import bytes_to_read
 
 _MOST_LINKS = 16
 _CHUNK = 1 << 20

@@ -3,7 +3,7 @@
 import codecs
 
 from sdscan.errors import Unknowable, Unreadable
-from sdscan.languages.limits import MEGABYTE, size_limit
+from sdscan.model.limits import MEGABYTE, size_limit
 
 
 def decode(content: bytes, language: str) -> bytes:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from sdscan.languages import LEXERS
-from sdscan.languages.model import Span
 from sdscan.languages.source import Source
+from sdscan.model.kinds import LEXERS
+from sdscan.model.places import Span
 
 _JSON_STRING = rb'"((?:[^"\\\n]++|\\.)*+)"?'
 _JSON_TOKEN = re.compile(_JSON_STRING + rb"|(//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from sdscan.languages.model import Span
+from sdscan.model.places import Span
 
 WORD_BYTES = frozenset(b"_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") | set(
     range(0x80, 0x100)

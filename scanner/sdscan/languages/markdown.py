@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from sdscan.languages.lexical import blank
-from sdscan.languages.model import Span
 from sdscan.languages.source import Source
+from sdscan.model.places import Span
 
 _FENCE = re.compile(rb"(?m)^[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _CODE_OR_COMMENT = re.compile(rb"(?s)(`++)[^\n]*?(?<!`)\1(?!`)|(<!--.*?(?:-->|\Z))")

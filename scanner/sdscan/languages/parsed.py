@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from sdscan.languages import open_source
+from sdscan.languages.front_ends import open_source
 from sdscan.languages.lexical import blank, word_offsets
-from sdscan.languages.model import Span, Unread
 from sdscan.languages.source import Source
+from sdscan.languages.structure import Unread
+from sdscan.model.places import Span
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query

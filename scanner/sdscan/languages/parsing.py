@@ -13,8 +13,8 @@ from typing import NamedTuple
 from tree_sitter import Language, Node, Parser, Range
 
 from sdscan.errors import Unknowable, Unreadable
-from sdscan.languages import limits
-from sdscan.languages.model import Span
+from sdscan.model import limits
+from sdscan.model.places import Span
 
 _TIMED_FROM_BYTES = 32_000  # watching the clock slows a parse, and small inputs cannot take long
 _READ_BYTES = 16_384

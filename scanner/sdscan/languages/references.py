@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan.languages.lexical import NAME, WORD_BYTES, word_offsets
-from sdscan.languages.model import Reference, Span
+from sdscan.languages.structure import Reference
+from sdscan.model.places import Span
 
 if TYPE_CHECKING:
     from tree_sitter import Node

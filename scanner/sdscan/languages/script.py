@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sdscan.languages.lexical import inside_quotes, word_offsets
-from sdscan.languages.model import Call, Declaration, Reference, Scope, Span, Spanned
+from sdscan.languages.structure import Call, Declaration, Reference, Scope
 from sdscan.languages.structured import Structured
+from sdscan.model.places import Span, Spanned
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from sdscan.languages.lexical import Lexicon, blank, inside_quotes
-from sdscan.languages.model import Place, Reference, Scope, Span, Spanned, Unread
+from sdscan.languages.structure import Reference, Scope, Unread
 from sdscan.languages.text import Text
+from sdscan.model.places import Place, Span, Spanned
 
 _CONFLICT = rb"(?m)^<{7} .*"
 _WIDEST_MARGIN = 1024

@@ -6,9 +6,10 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from sdscan.languages.model import Block, Scope, Span, Spanned
 from sdscan.languages.parsed import Parsed
+from sdscan.languages.structure import Block, Scope
 from sdscan.languages.walk import add_lambdas, walk
+from sdscan.model.places import Span, Spanned
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Protocol, TypeVar
 
-from sdscan.languages.model import Place, Span, Spanned
+from sdscan.model.places import Place, Span, Spanned
 
 _LONG_LINE = 2048
 _BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))

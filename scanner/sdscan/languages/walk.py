@@ -9,7 +9,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sdscan.languages.lexical import word_offsets
-from sdscan.languages.model import Block, Scope, Span
+from sdscan.languages.structure import Block, Scope
+from sdscan.model.places import Span
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -9,8 +9,8 @@ from sdscan.reporting.printable import printable
 from sdscan.reporting.shared import problems, shown, with_reason
 
 if TYPE_CHECKING:
-    from sdscan.engine.result import Result
-    from sdscan.reporting import Style
+    from sdscan.model.results import Result
+    from sdscan.reporting.formats import Style
 
 
 def render(result: Result, style: Style) -> str:

@@ -6,13 +6,13 @@ import json
 from typing import TYPE_CHECKING
 
 from sdscan.baseline.entry import KNOWN
-from sdscan.files import digest
+from sdscan.files.disk import digest
 from sdscan.reporting.printable import printable
 from sdscan.reporting.shared import identified, problems, with_reason
 
 if TYPE_CHECKING:
-    from sdscan.engine.result import Result
-    from sdscan.reporting import Style
+    from sdscan.model.results import Result
+    from sdscan.reporting.formats import Style
 
 
 def render(result: Result, style: Style) -> str:

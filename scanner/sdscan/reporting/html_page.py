@@ -16,8 +16,8 @@ from sdscan.version import VERSION
 
 if TYPE_CHECKING:
     from sdscan.engine.history import Point
-    from sdscan.engine.result import Result
-    from sdscan.findings import Finding
+    from sdscan.model.findings import Finding
+    from sdscan.model.results import Result
 
 _BEFORE, _WIDTH = 60, 160
 

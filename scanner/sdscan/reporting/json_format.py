@@ -6,8 +6,8 @@ import json
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sdscan.engine.result import Result
-    from sdscan.reporting import Style
+    from sdscan.model.results import Result
+    from sdscan.reporting.formats import Style
 
 
 def render(result: Result, style: Style) -> str:

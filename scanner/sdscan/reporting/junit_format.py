@@ -10,8 +10,8 @@ from sdscan.reporting.printable import printable
 from sdscan.reporting.shared import count, explained, problems, shown
 
 if TYPE_CHECKING:
-    from sdscan.engine.result import Result
-    from sdscan.reporting import Style
+    from sdscan.model.results import Result
+    from sdscan.reporting.formats import Style
 
 
 def render(result: Result, style: Style) -> str:

@@ -13,8 +13,8 @@ from sdscan.reporting.shared import identified, problems, with_reason
 from sdscan.version import VERSION
 
 if TYPE_CHECKING:
-    from sdscan.engine.result import Judged, Result, RuleResult
-    from sdscan.reporting import Style
+    from sdscan.model.results import Judged, Result, RuleResult
+    from sdscan.reporting.formats import Style
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from sdscan.baseline.entry import KNOWN, NEW, WORSE
 
 if TYPE_CHECKING:
-    from sdscan.engine.result import Fixed, Judged, Result
-    from sdscan.reporting import Style
+    from sdscan.model.results import Fixed, Judged, Result
+    from sdscan.reporting.formats import Style
 
 
 def count(number: int, noun: str) -> str:

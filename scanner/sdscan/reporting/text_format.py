@@ -10,9 +10,9 @@ from sdscan.reporting.printable import printable
 from sdscan.reporting.shared import count, describe_fixed, explained, shown
 
 if TYPE_CHECKING:
-    from sdscan.engine.result import Judged, Result, RuleResult
-    from sdscan.findings import Finding
-    from sdscan.reporting import Style
+    from sdscan.model.findings import Finding
+    from sdscan.model.results import Judged, Result, RuleResult
+    from sdscan.reporting.formats import Style
 
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "33", "cyan": "36"}
 _BEFORE, _WIDTH = 60, 140  # characters of a long line to show before the finding, and in all

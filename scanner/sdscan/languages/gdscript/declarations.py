@@ -6,7 +6,8 @@ import re
 from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING
 
-from sdscan.languages.model import Block, Declaration, Scope, Span
+from sdscan.languages.structure import Block, Declaration, Scope
+from sdscan.model.places import Span
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from sdscan.languages.gdscript import GDScript
-from sdscan.languages.model import Place, Span, Spanned
+from sdscan.languages.gdscript.script import GDScript
+from sdscan.model.places import Place, Span, Spanned
 
 if TYPE_CHECKING:
-    from sdscan.languages.resource import Origin
+    from sdscan.languages.godot.resource import Origin
 
 
 class EmbeddedScript(GDScript):

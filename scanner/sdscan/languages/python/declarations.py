@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from sdscan.languages.model import Declaration, Scope, Span
+from sdscan.languages.structure import Declaration, Scope
+from sdscan.model.places import Span
 
 if TYPE_CHECKING:
     from tree_sitter import Node

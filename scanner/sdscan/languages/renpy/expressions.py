@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from sdscan.languages.lexical import WORD
-from sdscan.languages.model import Span
 from sdscan.languages.renpy.lines import LEXICON, STRING
+from sdscan.model.places import Span
 
 _TOKEN = re.compile(
     rb"(\s*+)(?:([rRuUbBfF]{0,2}(?:%s))|(%s)|([(\[{])|([)\]}])|(.))" % (STRING, WORD), re.DOTALL

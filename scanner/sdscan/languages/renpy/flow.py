@@ -6,8 +6,9 @@ around it, after a statement of the kind `label`, at which flow can always begin
 
 from __future__ import annotations
 
-from sdscan.languages.model import Block, Scope, Span
 from sdscan.languages.renpy.lines import Statement
+from sdscan.languages.structure import Block, Scope
+from sdscan.model.places import Span
 
 _INIT_TIME = frozenset(
     "amend default define image init layeredimage rpy screen style testcase testsuite "

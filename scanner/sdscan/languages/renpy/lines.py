@@ -6,9 +6,9 @@ import re
 
 from sdscan.errors import Unreadable
 from sdscan.languages.lexical import Lexicon, string_pattern
-from sdscan.languages.limits import INDENT_LEVELS
-from sdscan.languages.model import Span
 from sdscan.languages.python.grammar import FORMATTED
+from sdscan.model.limits import INDENT_LEVELS
+from sdscan.model.places import Span
 
 STRING = FORMATTED + b"|" + string_pattern(b"\"'`")
 LEXICON = Lexicon(STRING, b"\"'`")

@@ -7,9 +7,10 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from sdscan.languages.lexical import NAME, WORD
-from sdscan.languages.model import Declaration, Scope, Span
 from sdscan.languages.renpy import expressions
 from sdscan.languages.renpy.lines import Statement
+from sdscan.languages.structure import Declaration, Scope
+from sdscan.model.places import Span
 
 _DOTTED = rb"\.?%s(?:\.%s)*+" % (NAME, NAME)
 _KEYWORD = re.compile(

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan.files import open_tree
-from sdscan.setup.location import locate
+from sdscan.config.location import locate
+from sdscan.files.disk import open_tree
 
 if TYPE_CHECKING:
-    from sdscan.setup.workspace import Workspace
+    from sdscan.config.workspace import Workspace
 
 
 class Request(NamedTuple):
@@ -30,8 +30,8 @@ class Request(NamedTuple):
         tree = open_tree(location.root, tracked=self.tracked, staged=self.staged)
         try:
             # These load while git lists the files.
-            from sdscan.setup.config import load_config
-            from sdscan.setup.workspace import Workspace
+            from sdscan.config.settings import load_config
+            from sdscan.config.workspace import Workspace
 
             return Workspace(tree, load_config(location, tree), staged=self.staged)
         except BaseException:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
+from sdscan.config.selection import Recipe, is_selected, select
+from sdscan.config.settings import project_path, refuse_stray_config
+from sdscan.config.workspace import Workspace
 from sdscan.errors import ScanError, suggest
-from sdscan.languages import SCRIPTS, language_of
+from sdscan.model.kinds import SCRIPTS, language_of
 from sdscan.options import Table, options_of
 from sdscan.patterns import Paths
 from sdscan.rule import Rule
-from sdscan.setup.config import project_path, refuse_stray_config
-from sdscan.setup.selection import Recipe, is_selected, select
-from sdscan.setup.workspace import Workspace
 
 ALWAYS_READ = SCRIPTS | {"resource"}
 

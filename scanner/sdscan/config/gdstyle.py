@@ -6,11 +6,11 @@ import os
 from collections.abc import Container
 from typing import Any
 
+from sdscan.config.settings import read_setup_file
+from sdscan.config.toml import parse_toml
 from sdscan.errors import ScanError
-from sdscan.files import Tree
+from sdscan.files.disk import Tree
 from sdscan.files.git import top_level, upwards
-from sdscan.setup.config import read_setup_file
-from sdscan.setup.toml import parse_toml
 
 _FILE_NAMES = ("gdstyle.toml", ".gdstyle.toml")
 _SWITCHES = {"off": False, "warn": True, "error": True}

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sdscan.languages import language_of
-from sdscan.languages.model import Reference
-from sdscan.project.godot_api import GLOBAL_FUNCTIONS, NODE_CLASSES
-from sdscan.project.meaning import Meaning
+from sdscan.languages.structure import Reference
+from sdscan.model.kinds import language_of
+from sdscan.semantic.godot_api import GLOBAL_FUNCTIONS, NODE_CLASSES
+from sdscan.semantic.meaning import Meaning
 
 if TYPE_CHECKING:
-    from sdscan.project import Project
+    from sdscan.semantic.project import Project
 
 _LONGEST_CHAIN = 32
 

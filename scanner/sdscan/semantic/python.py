@@ -10,12 +10,12 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sdscan.languages import language_of
-from sdscan.languages.model import Reference
-from sdscan.project.meaning import Meaning
+from sdscan.languages.structure import Reference
+from sdscan.model.kinds import language_of
+from sdscan.semantic.meaning import Meaning
 
 if TYPE_CHECKING:
-    from sdscan.project import Project
+    from sdscan.semantic.project import Project
 
 _LONGEST_CHAIN = 16
 _NOTHING: tuple[dict[str, str], list[str]] = ({}, [])  # the summary of an unreadable module

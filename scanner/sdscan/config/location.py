@@ -6,7 +6,7 @@ import os
 from typing import NamedTuple
 
 from sdscan.errors import ScanError
-from sdscan.files import Tree
+from sdscan.files.disk import Tree
 from sdscan.files.git import top_level, upwards
 
 FILE_NAME = "sdscan.toml"
@@ -39,6 +39,6 @@ def locate(start: str, given: str | None = None) -> Location:
 def _configures_us(folder: Tree) -> bool:
     if "sdscan" not in (text := folder.text(PYPROJECT) if folder.has(PYPROJECT) else ""):
         return False
-    from sdscan.setup.toml import parse_toml
+    from sdscan.config.toml import parse_toml
 
     return "sdscan" in parse_toml(text, PYPROJECT).get("tool", ())

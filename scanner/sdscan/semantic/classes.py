@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from sdscan.languages.model import Place, Reference
-from sdscan.project.godot_reference import BASE_METHODS, CLASS_FAMILIES, OTHER_CLASSES
+from sdscan.languages.structure import Reference
+from sdscan.model.places import Place
+from sdscan.semantic.godot_reference import BASE_METHODS, CLASS_FAMILIES, OTHER_CLASSES
 
 if TYPE_CHECKING:
-    from sdscan.project import Project
+    from sdscan.semantic.project import Project
 
 _FULLY_KNOWN = ("Object", "RefCounted", "Resource", "Node")
 # How the engine words the methods of its other classes.

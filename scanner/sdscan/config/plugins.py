@@ -12,7 +12,7 @@ from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 
 from sdscan.errors import ScanError, describe
-from sdscan.languages import FILES
+from sdscan.model.kinds import FILES
 from sdscan.rule import Rule
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sdscan.baseline.entry import KNOWN
-from sdscan.findings import Finding, in_order
+from sdscan.model.findings import Finding, in_order
 
 
 class Judged(NamedTuple):

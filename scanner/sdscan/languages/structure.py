@@ -3,38 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sdscan.model.places import Place, Span, Spanned
 
 if TYPE_CHECKING:
     from tree_sitter import Node
-
-
-class Spanned(Protocol):
-    """A stretch of a source: a `Span`, a `Scope` or a tree-sitter node."""
-
-    @property
-    def start_byte(self) -> int: ...
-    @property
-    def end_byte(self) -> int: ...
-
-
-class Span(NamedTuple):
-    start_byte: int
-    end_byte: int
-
-
-class Place(NamedTuple):
-    """A position that outlives its source. It counts from 1, in characters; the end is exclusive.
-
-    The default, an empty stretch at line 1, stands for the whole file.
-    """
-
-    file: str
-    line: int = 1
-    column: int = 1
-    end_line: int = 1
-    end_column: int = 1
-    scope: str = ""
 
 
 class Scope:

@@ -6,12 +6,12 @@ import posixpath
 import re
 from typing import Any, NamedTuple
 
+from sdscan.config.location import FILE_NAME, PYPROJECT, Location
+from sdscan.config.toml import parse_toml
 from sdscan.errors import ScanError
-from sdscan.files import Tree
+from sdscan.files.disk import Tree
 from sdscan.options import Table, option
 from sdscan.patterns import Paths, typed_path
-from sdscan.setup.location import FILE_NAME, PYPROJECT, Location
-from sdscan.setup.toml import parse_toml
 
 
 class Settings(Table):

@@ -6,16 +6,17 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from sdscan.languages import holds_python, language_of
-from sdscan.languages.model import Place, Reference
-from sdscan.project.meaning import Meaning
+from sdscan.languages.structure import Reference
+from sdscan.model.kinds import holds_python, language_of
+from sdscan.model.places import Place
+from sdscan.semantic.meaning import Meaning
 
 if TYPE_CHECKING:
-    from sdscan.project.classes import Classes
-    from sdscan.project.godot import Godot
-    from sdscan.project.python import Modules
-    from sdscan.project.renpy import RenPyGames
     from sdscan.rule import Rule
+    from sdscan.semantic.classes import Classes
+    from sdscan.semantic.godot import Godot
+    from sdscan.semantic.python import Modules
+    from sdscan.semantic.renpy import RenPyGames
 
 F = TypeVar("F", bound=tuple[Any, ...])
 
@@ -105,7 +106,7 @@ class Project:
 
     @cached_property
     def _classes(self) -> Classes:
-        from sdscan.project.classes import Classes
+        from sdscan.semantic.classes import Classes
 
         return Classes(self)
 
@@ -124,18 +125,18 @@ class Project:
 
     @cached_property
     def godot(self) -> Godot:
-        from sdscan.project.godot import Godot
+        from sdscan.semantic.godot import Godot
 
         return Godot(self)
 
     @cached_property
     def python(self) -> Modules:
-        from sdscan.project.python import Modules
+        from sdscan.semantic.python import Modules
 
         return Modules(self)
 
     @cached_property
     def renpy(self) -> RenPyGames:
-        from sdscan.project.renpy import RenPyGames
+        from sdscan.semantic.renpy import RenPyGames
 
         return RenPyGames(self)

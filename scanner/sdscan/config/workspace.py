@@ -6,13 +6,13 @@ import os
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import cached_property
 
+from sdscan.config.gdstyle import inherited_settings
+from sdscan.config.plugins import Catalogue
+from sdscan.config.selection import Recipe, recipes_for
+from sdscan.config.settings import Config
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files import Tree
+from sdscan.files.disk import Tree
 from sdscan.patterns import normalize_path
-from sdscan.setup.config import Config
-from sdscan.setup.gdstyle import inherited_settings
-from sdscan.setup.plugins import Catalogue
-from sdscan.setup.selection import Recipe, recipes_for
 from sdscan.watchdog import watchdog
 
 

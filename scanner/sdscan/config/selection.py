@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from sdscan.config.plugins import Catalogue, check_id, is_built_in
+from sdscan.config.settings import Config
 from sdscan.errors import ScanError, describe, suggest
-from sdscan.findings import ENGINE_RULES, SUPPRESSION
+from sdscan.model.findings import ENGINE_RULES, SUPPRESSION
 from sdscan.rule import Rule
-from sdscan.setup.config import Config
-from sdscan.setup.plugins import Catalogue, check_id, is_built_in
 
 
 class Recipe(NamedTuple):

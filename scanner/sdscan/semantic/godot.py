@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from sdscan.languages import language_of
+from sdscan.model.kinds import language_of
 from sdscan.patterns import normalize_path
 
 if TYPE_CHECKING:
-    from sdscan.project import Project
-    from sdscan.project.gdscript import ScriptNames
+    from sdscan.semantic.gdscript import ScriptNames
+    from sdscan.semantic.project import Project
 
 _DEEPEST_INSTANCE = 32
 _PLAIN_NODE = (None, "")
@@ -32,7 +32,7 @@ class Godot:
 
     @cached_property
     def names(self) -> ScriptNames:
-        from sdscan.project.gdscript import ScriptNames
+        from sdscan.semantic.gdscript import ScriptNames
 
         return ScriptNames(self._project)
 

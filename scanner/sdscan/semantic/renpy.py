@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sdscan.project import Project
+    from sdscan.semantic.project import Project
 
 Store = tuple[dict[str, tuple[str, str | None]], dict[str, list[str]]]
 _STOCK_SCRIPTS = ("options.rpy", "screens.rpy", "script.rpy")

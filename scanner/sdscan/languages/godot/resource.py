@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from sdscan.languages.lexical import Lexicon
-from sdscan.languages.model import Reference, Span
 from sdscan.languages.source import Source
+from sdscan.languages.structure import Reference
+from sdscan.model.places import Span
 
 _STRING = rb'"(?:[^"\\]++|\\.)*+"?'
 _HEADING = rb"[ \t]*+\[(\w++)((?:[^\"\n]++|%s)*+)" % _STRING
@@ -114,7 +115,7 @@ class Resource(Source):
         return found
 
     def summary(self) -> Any:
-        from sdscan.languages.scene import summarize
+        from sdscan.languages.godot.scene import summarize
 
         return summarize(self)
 

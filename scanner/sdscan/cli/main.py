@@ -1,0 +1,53 @@
+"""The entry point: sets up the streams, and turns every failure into an exit code."""
+
+import gc
+import io
+import os
+import sys
+
+from sdscan.errors import ScanError, describe
+
+
+def main() -> None:
+    # A run is short and makes little garbage; collecting would take a tenth of a cached one.
+    gc.set_threshold(1_000_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe its legacy code page, but pre-commit and Git Bash read UTF-8.
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
+    code = _guarded(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
+
+
+def _guarded(arguments: list[str]) -> int:
+    from sdscan.cli.terminal import complain
+
+    try:
+        code = _run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
+    except ScanError as error:
+        complain(str(error))
+        return 2
+    except Exception as error:
+        if os.environ.get("SDSCAN_DEBUG"):
+            raise
+        complain(f"sdscan failed: {describe(error)}. Set SDSCAN_DEBUG=1 to see a traceback.")
+        return 2
+    return code
+
+
+def _run(arguments: list[str]) -> int:
+    from sdscan.cli.check import read_plain_check, run_check
+
+    if plain := read_plain_check(arguments):
+        return run_check(*plain)
+    from sdscan.cli.app import run
+
+    return run(arguments)

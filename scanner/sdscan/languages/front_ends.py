@@ -1,0 +1,26 @@
+"""Picks the front end for a file. A new language adds its row here."""
+
+from importlib import import_module
+
+from sdscan.languages.decoding import decode
+from sdscan.languages.source import Source
+from sdscan.model.kinds import language_of
+
+_FRONT_ENDS = {
+    "gdscript": ("gdscript.script", "GDScript"),
+    "python": ("python.script", "Python"),
+    "renpy": ("renpy.script", "RenPy"),
+    "resource": ("godot.resource", "Resource"),
+    "markdown": ("markdown", "Markdown"),
+    "json": ("lexed", "Json"),
+    "other": ("lexed", "Lexed"),
+    "uid": ("godot.resource", "Sidecar"),
+}
+
+
+def open_source(path: str, content: bytes) -> Source:
+    """The source for a file's content. Raises `Unreadable`."""
+    language = language_of(path)
+    module, name = _FRONT_ENDS.get(language, ("source", "Source"))
+    front_end: type[Source] = getattr(import_module(f"{__package__}.{module}"), name)
+    return front_end(path, language, decode(content, language))

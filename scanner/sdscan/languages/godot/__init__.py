@@ -1,0 +1,1 @@
+"""Godot's text resources: scenes, `.tres` files and `project.godot`."""

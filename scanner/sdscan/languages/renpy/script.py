@@ -1,0 +1,205 @@
+"""The Ren'Py front end: our own reader for the script, tree-sitter for each piece of Python."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from sdscan.languages.lexical import blank, word_offsets
+from sdscan.languages.parsing import first_error
+from sdscan.languages.python.script import Python
+from sdscan.languages.renpy.flow import Flow
+from sdscan.languages.renpy.lines import LEXICON, Statement, read_lines
+from sdscan.languages.renpy.reader import Reader
+from sdscan.languages.structure import Block, Declaration, Scope, Unread
+from sdscan.languages.walk import add_lambdas, walk
+from sdscan.model.places import Span
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_SCRIPT_IN_PYTHON = re.compile(rb'(?ms)^("""renpy[^\n]*+)(.*?)(^"""[ \t]*+$|\Z)')
+
+
+class RenPy(Python):
+    lexicon = LEXICON
+
+    @cached_property
+    def _islands(self) -> list[re.Match[bytes]]:
+        """The stretches of script in a `_ren.py` file."""
+        return list(_SCRIPT_IN_PYTHON.finditer(self.data)) if self.path.endswith(".py") else []
+
+    @cached_property
+    def _unmarked(self) -> bytes:
+        marks = (Span(*island.span(group)) for island in self._islands for group in (1, 3))
+        return blank(self.data, marks)
+
+    @cached_property
+    def comments(self) -> Sequence[Span]:
+        return LEXICON.comments(self._unmarked)
+
+    @cached_property
+    def code(self) -> bytes:
+        return blank(self._unmarked, self.comments)
+
+    @cached_property
+    def _read(self) -> tuple[Reader, Scope, list[Span]]:
+        root, size = Scope("file", "", Span(0, len(self.data)), Span(0, 0)), len(self.data)
+        reader = Reader(self.code, root)
+        parts = [Span(*island.span(2)) for island in self._islands]
+        if not self.path.endswith(".py"):
+            parts = [Span(0, size)]
+        elif not parts:
+            reader.add_python(Span(0, size), None)
+        top, unclosed = [], []
+        for part, following in zip(parts, [*self._islands[1:], None], strict=False):
+            lines, bracket = read_lines(self.code, part)
+            reader.read(lines)
+            top += lines
+            unclosed += [bracket] if bracket else []
+            python = Span(part.end_byte, following.start() if following else size)
+            reader.add_python(python, reader.statements[-1] if lines else None)
+        Flow(self.code, root, reader.statements).add_file(top)
+        reader.pieces.sort(key=lambda piece: piece.at)
+        return reader, root, unclosed
+
+    @property
+    def statements(self) -> list[Statement]:
+        """Every logical line outside Python blocks, in order."""
+        return self._read[0].statements
+
+    def statement_at(self, offset: int) -> Statement | None:
+        index = bisect_right(self.statements, offset, key=lambda line: line.start_byte) - 1
+        return (
+            self.statements[index]
+            if index >= 0 and offset < self.statements[index].end_byte
+            else None
+        )
+
+    def strings_beside(self, word: str) -> Iterator[str]:
+        """The string literals in each call, Python statement or `define` that holds `word`."""
+        for start in word_offsets(self.code, word.encode()):
+            node = self.node_at(start, start + 1)
+            while (
+                node
+                and node.parent
+                and "statement" not in node.type
+                and self.kind_of(node) != "call"
+            ):
+                node = node.parent
+            line = self.statement_at(start)
+            if around := node or (line if line and line.kind in ("define", "amend") else None):
+                first = bisect_right(self.strings, (around.start_byte,))
+                yield from map(
+                    self.text, self.strings[first : bisect_right(self.strings, (around.end_byte,))]
+                )
+
+    def header(self) -> list[Span]:
+        end = self.statements[0].start_byte if self.statements else len(self.data)
+        found = [comment for comment in self.comments if comment.start_byte < end]
+        if self.path.endswith(".py"):
+            preamble = self._islands[0].start() if self._islands else end
+            found += Python(self.path, "python", self.data[:preamble]).header()
+        return sorted(set(found))
+
+    def _fields(self) -> list[Span]:
+        return [*super()._fields(), *self._read[0].fields]
+
+    @cached_property
+    def root(self) -> Scope:
+        reader, root, _ = self._read
+        for piece in reader.pieces:
+            if piece.scope:
+                tree = self._tree(piece.at)
+                walk(self, Block(piece.scope, "body", tree, tree, 0))
+        add_lambdas(self, root)
+        return root
+
+    @cached_property
+    def _parsed(self) -> dict[Span, Node]:
+        return {}
+
+    def _tree(self, piece: Span) -> Node:
+        if piece not in self._parsed:
+            self._parsed[piece] = self.parse(piece)
+        return self._parsed[piece]
+
+    @cached_property
+    def _pieces(self) -> list[Span]:
+        return [piece.at for piece in self._read[0].pieces]
+
+    @cached_property
+    def trees(self) -> list[Node]:
+        return [self._tree(piece) for piece in self.code_spans()]
+
+    def code_spans(self) -> Sequence[Span]:
+        return sorted([*self._pieces, *self._read[0].fields])
+
+    def node_at(self, start: int, end: int) -> Node | None:
+        # A field lies inside a string, which may itself lie inside a piece.
+        for pieces in (self._read[0].fields, self._pieces):
+            index = bisect_right(pieces, (start, len(self.data) + 1)) - 1
+            if index >= 0 and end <= pieces[index].end_byte:
+                return self._tree(pieces[index]).named_descendant_for_byte_range(start, end)
+        return None
+
+    def opaque_strings(self) -> Iterable[Span]:
+        return ()
+
+    @cached_property
+    def unread(self) -> list[Unread]:
+        reader, _, unclosed = self._read
+        unread = [Unread(at, at, "a bracket is never closed") for at in unclosed]
+        if self.strings and (last := self.strings[-1]).end_byte >= len(self.data):
+            unread.append(Unread(last, last, "a string is never closed"))
+        trees = (self._tree(piece.at) for piece in reader.pieces if piece.strict)
+        cause = "the grammar does not know this Python"
+        broken = [Unread(first_error(tree), tree, cause) for tree in trees if tree.has_error]
+        return self.conflict() or unread or broken
+
+    def role_of(self, word: Node, end: int) -> str | None:
+        is_label = word.start_byte in self._read[0].not_variables
+        return None if is_label else super().role_of(word, end)
+
+    def declare(self, scope: Scope) -> Iterator[Declaration]:
+        yield from self._read[0].locals.get(scope, ())
+        yield from super().declare(scope)
+
+    def visible_declaration(self, scope: Scope, name: str, offset: int) -> Declaration | None:
+        found = super().visible_declaration(scope, name, offset)
+        # The store is shared by all files, so only the project stage can say what is in it.
+        return None if found and scope.kind == "store" and not found.visible else found
+
+    def namespace_at(self, offset: int) -> str:
+        stores = self._read[0].stores
+        return next((stores[s] for s in self.scope_at(offset).outwards() if s in stores), "")
+
+    def aliases(self) -> None:
+        return None
+
+    def summary(self) -> Any:
+        """As for Python, with each name behind its store; and the star imports of each store.
+
+        A name that is only assigned as the story runs has `None`.
+        """
+        names: dict[str, str | None] = {
+            line.name: ""
+            for line in self.statements
+            if line.kind in ("define", "default") and line.context == "script"
+        }
+        stars: dict[str, list[str]] = {}
+        for scope in self.scopes:
+            store = self._read[0].stores.get(scope)
+            for name, found in self.declarations(scope).items() if scope.kind == "store" else ():
+                qualified = f"{store}.{name}" if store else name
+                imports = [each.target for each in found if each.kind == "import"]
+                if name == "*":
+                    stars.setdefault(store or "", []).extend(imports)
+                elif imports:
+                    names[qualified] = imports[0]
+                elif not found[0].visible and names.get(qualified) is None:
+                    names[qualified] = None if scope.qualified else ""
+        return names, stars

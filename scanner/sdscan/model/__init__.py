@@ -1,0 +1,1 @@
+"""The named types that all the other layers pass around."""

@@ -1,0 +1,51 @@
+"""Where things are: as offsets while a source is open, and as lines and columns afterwards."""
+
+from typing import NamedTuple, Protocol
+
+
+class Spanned(Protocol):
+    """A stretch of a source: a `Span`, a `Scope`, an `Expr` or a tree-sitter node."""
+
+    @property
+    def start_byte(self) -> int: ...
+    @property
+    def end_byte(self) -> int: ...
+
+
+class Span(NamedTuple):
+    """A stretch of a source's `data`. The end is exclusive."""
+
+    start_byte: int
+    end_byte: int
+
+
+class Position(NamedTuple):
+    """A point in a file. Both count from 1."""
+
+    line: int
+    column: int
+
+
+class Place(NamedTuple):
+    """A position that outlives its source. It counts from 1, in characters; the end is exclusive.
+
+    The default, an empty stretch at line 1, stands for the whole file.
+    """
+
+    file: str
+    line: int = 1
+    column: int = 1
+    end_line: int = 1
+    end_column: int = 1
+    scope: str = ""  # the qualified function, label or screen that it is charged to
+
+
+class Edit(NamedTuple):
+    """Replaces a stretch of a source with `text`, whose lines end in LF."""
+
+    at: Span
+    text: str
+
+
+def span_of(at: Spanned) -> Span:
+    return Span(at.start_byte, at.end_byte)

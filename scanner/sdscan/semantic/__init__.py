@@ -1,0 +1,1 @@
+"""What crosses files: names, types, dependencies and scene trees. It reads no syntax tree."""
