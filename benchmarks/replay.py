@@ -11,13 +11,14 @@ import argparse
 import subprocess
 import tempfile
 from collections import Counter
+from functools import partial
 
-from sdscan.config.request import Request
-from sdscan.engine.gate import Gate
+from sdscan import Scanner
+from sdscan.engine.judgement import judge
 from sdscan.engine.upkeep import settle
 from sdscan.engine.verdict import result_of
 
-REQUEST = Request(select=["quality/", "scan/unreadable"])
+RULES = ["quality/", "scan/unreadable"]
 
 
 def git(folder, *arguments):
@@ -25,15 +26,18 @@ def git(folder, *arguments):
     return done.stdout.decode()
 
 
-def judge(folder, commit, totals):
-    with REQUEST.open(folder) as workspace:
-        gate = Gate(workspace, REQUEST)
-        result = result_of(gate)
-        moves = [
-            (key, origin)
-            for key, account in gate.comparison.accounts.items()
-            for origin in {account.origin, *account.sources} - {None, key}
-        ]
+def result_and_moves(workspace):
+    judgement = judge(workspace)
+    moves = [
+        (key, origin)
+        for key, account in judgement.comparison.accounts.items()
+        for origin in {account.origin, *account.sources} - {None, key}
+    ]
+    return result_of(judgement), moves
+
+
+def review(scanner, folder, commit, totals):
+    result, moves = scanner.run(result_and_moves)
     paid = {fixed.rule for fixed in result.fixed if fixed.now is None}
     doubtful = [j for j in result.regressions if j.finding.rule in paid and j.status == "new"]
     totals.update(
@@ -47,7 +51,7 @@ def judge(folder, commit, totals):
     if moves or doubtful:
         print(git(folder, "log", "-1", "--format=%h %s", commit).strip())
     for key, origin in sorted(moves):
-        print(f"  moved {'|'.join(origin)} -> {key[0]}|{key[2]}")
+        print(f"  moved {'|'.join(origin)} -> {key.file}|{key.scope}")
     for finding, _, _ in doubtful:
         gone = {f"{f.file}|{f.scope}" for f in result.fixed if f.rule == finding.rule}
         print(f"  red   {'|'.join(finding.key)}:{finding.line}, paid {sorted(gone)[:4]}")
@@ -63,13 +67,13 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         git(".", "clone", "--shared", "--no-checkout", options.repository, folder)
         git(folder, "sparse-checkout", "set", "--no-cone", "*.gd")
+        scanner = Scanner(folder, select=RULES, no_cache=True)
         listing = ("rev-list", "--first-parent", "--reverse", f"-{options.commits + 1}")
         for number, commit in enumerate(git(folder, *listing, options.until).split()):
             git(folder, "checkout", "--force", "--detach", commit)
             if number:
-                judge(folder, commit, totals)
-            with REQUEST.open(folder) as workspace:
-                settle(workspace, REQUEST, grow=True, forget=True)
+                review(scanner, folder, commit, totals)
+            scanner.run(partial(settle, grow=True, forget=True))
     print(dict(totals))
 
 

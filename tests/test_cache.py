@@ -10,7 +10,7 @@ import pytest
 from conftest import CLEAN, ENVIRONMENT, SDSCAN, SLIP, posix_only
 
 import sdscan
-from sdscan.engine import cache
+from sdscan.engine import cache_folder
 from sdscan.languages.parsing import Grammar
 
 RED = ["a.gd:2 quality/self-comparison"]
@@ -85,7 +85,7 @@ def test_only_a_changed_file_or_a_changed_tool_is_parsed_again(folder, monkeypat
     folder.write({"sdscan.toml": "[rules.rng-single-point]\n[rules.core-purity]\npaths = ['a.gd']"})
     folder.write({"a.gd": "var a = B.new()\n", "b.gd": "class_name B\n", "c.gd": CLEAN})
     (tmp_path / "tool").mkdir()
-    monkeypatch.setattr(cache, "PACKAGE", str(tmp_path / "tool"))
+    monkeypatch.setattr(cache_folder, "PACKAGE", str(tmp_path / "tool"))
     parsed, parse = [], Grammar.parse
     monkeypatch.setattr(Grammar, "parse", lambda *given: parsed.append(given[1]) or parse(*given))
 

@@ -5,13 +5,14 @@ import re
 import pytest
 from conftest import REPOSITORY
 
+import sdscan
 from sdscan.authoring.examples import faults, judge
-from sdscan.config.plugins import Catalogue
+from sdscan.config.catalogue import Plugins, load_catalogue
 from sdscan.config.selection import Recipe
 
 CASES = sorted((REPOSITORY / "tests" / "cases").iterdir())
 MARK = re.compile(rb"(?m)[ \t]*# expect: ([\w/, -]+?)[ \t]*(?=\r?$)")
-CATALOGUE = Catalogue([])
+CATALOGUE = load_catalogue(Plugins())
 SAVED_AS = {
     "clean": lambda text: text,
     "bom-crlf": lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"),
@@ -42,10 +43,11 @@ def test_case(project, case, saved_as):
 
 
 @pytest.mark.parametrize("name", CATALOGUE.rules)
-def test_examples(name):
+def test_examples(name, tmp_path):
     rule, recipe = CATALOGUE.rules[name](), Recipe(name, name, {}, name, True, True)
     assert rule.demonstrations or (rule.passing and rule.failing)
     assert rule.fix and rule.why()
-    assert list(faults(CATALOGUE, recipe, rule)) == []
+    workspace = sdscan.Scanner(tmp_path).run(lambda workspace: workspace)
+    assert list(faults(workspace, recipe, rule)) == []
     for example in rule.demonstrations:
-        assert list(judge(CATALOGUE, recipe, rule, example, must_fail=True)) == []
+        assert list(judge(workspace, recipe, rule, example, must_fail=True)) == []

@@ -58,7 +58,7 @@ def test_a_failing_project_stage(project, statement, cause):
 def test_a_plugin_that_hangs_while_loading_leaves_no_earlier_pass(project):
     with_plugin(project, "pass").write({"rule.py": "while True: pass", "out": "passed"})
     assert "hung" in project.error("check", "--output", "out")
-    assert project.read("out") == ""
+    assert project.read("out").startswith("No verdict")
 
 
 @pytest.mark.parametrize("path", ["baselines/sdscan.txt", "a.gd"])

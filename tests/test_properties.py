@@ -11,8 +11,8 @@ from sdscan.baseline.diff import diff
 from sdscan.baseline.entry import Entry
 from sdscan.baseline.file_format import parse, render
 from sdscan.baseline.merge import merge
-from sdscan.config.request import Request
 from sdscan.engine.upkeep import settle
+from sdscan.model.findings import Key, Slot
 
 CONFIG = '[rules.rng-single-point]\n[rules."quality/max-function-length"]\nmax = 12\n'
 
@@ -72,8 +72,7 @@ class Game:
 
     def settle(self, *, grow):
         self.save()
-        with Request().open(str(self.project.root)) as workspace:
-            settle(workspace, Request(), grow=grow)
+        sdscan.Scanner(self.project.root).run(lambda workspace: settle(workspace, grow=grow))
         return parse(self.project.baseline, "baseline")
 
 
@@ -171,8 +170,11 @@ def test_any_key_survives_the_file_format_and_damage_is_refused():
         return "".join(rng.choices([*SHRAPNEL, " ", "a", "\u2028", "\u3000"], k=rng.randint(1, 4)))
 
     for _ in range(500):
-        debt = {(text(), None): rng.randint(1, 3), (text(), rng.randint(0, 99)): rng.randint(1, 2)}
-        baseline = {(text(), "a/b", rng.choice([text(), ""])): Entry(debt, "x" * 48, "ab")}
+        debt = {
+            Slot(text()): rng.randint(1, 3),
+            Slot(text(), rng.randint(0, 99)): rng.randint(1, 2),
+        }
+        baseline = {Key(text(), "a/b", rng.choice([text(), ""])): Entry(debt, "x" * 48, "ab")}
         assert parse(render(baseline), "baseline") == baseline
         for read in (parse, lambda text, name: merge(text, name, None)):
             with suppress(sdscan.ScanError):

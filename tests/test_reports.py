@@ -9,10 +9,7 @@ import pytest
 from conftest import CLEAN, ENVIRONMENT, SDSCAN, SLIP, posix_only
 
 import sdscan
-from sdscan.cli.app import check
-from sdscan.cli.check import Output
-from sdscan.config.request import Request
-from sdscan.reporting.formats import FORMATS
+from sdscan.model.request import FORMATS, Output, Request
 
 SELF = "quality/self-comparison"
 HOSTILE = "a['<b>\x1b[2J::x%0A{0}[y](z)']"
@@ -202,7 +199,8 @@ def test_the_python_call(mixed):
 
 
 def test_the_hooks_path_takes_typers_options_without_loading_it(project):
-    assert {*Request._fields, *Output._fields, "watch", "return"} == set(check.__annotations__)
+    shown = project.run("check", "--help").stdout
+    assert all(field.replace("_", "-") in shown for field in Request._fields[1:] + Output._fields)
     project.write({"a.gd": CLEAN}).run("check", code=0)
     imported = project.run(
         "check", "--select", "quality/", env={"PYTHONPROFILEIMPORTTIME": "1"}

@@ -12,6 +12,9 @@ class FunctionLimit(Rule):
     def measure(self, source: Script, function: Scope) -> int:
         raise NotImplementedError
 
+    def limit(self) -> int:
+        return self.max
+
     def check(self, source: Script) -> Iterator[Report]:
         for function in source.functions:
             if (size := self.measure(source, function)) > self.max:
@@ -25,6 +28,9 @@ class ClassLimit(Rule):
 
     def measure(self, source: Script, owner: Scope) -> int:
         raise NotImplementedError
+
+    def limit(self) -> int:
+        return self.max
 
     def check(self, source: Script) -> Iterator[Report]:
         for owner in source.classes:

@@ -36,6 +36,9 @@ class MaxFileLength(Rule):
         ),
     )
 
+    def limit(self) -> int:
+        return self.max
+
     def check(self, source: Script) -> Iterator[Report]:
         lines = source.data.count(b"\n") + (source.data[-1:] not in b"\n")
         if lines > self.max:

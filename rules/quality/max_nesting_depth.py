@@ -49,6 +49,9 @@ class MaxNestingDepth(Rule):
         ),
     )
 
+    def limit(self) -> int:
+        return self.max
+
     def check(self, source: Script) -> Iterator[Report]:
         for function in source.functions:
             scopes = [function]

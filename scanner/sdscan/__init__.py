@@ -3,18 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sdscan.errors import ScanError, suggest
+from sdscan.errors import CannotJudge, ScanError, suggest
 from sdscan.languages.structure import Block, Call, Declaration, Reference, Scope
+from sdscan.model.facts import Fact
 from sdscan.model.findings import Finding
 from sdscan.model.kinds import FILES, SCRIPTS, TEXTS, holds_python, language_of
-from sdscan.model.places import Place, Span, Spanned
+from sdscan.model.places import Edit, Place, Span, Spanned
 from sdscan.options import Patterns, Table, option
 from sdscan.patterns import Names, Paths, Pattern, typed_path
-from sdscan.rule import Example, Fact, Report, Rule
+from sdscan.rule import Example, Report, Rule
 from sdscan.version import VERSION
 
 if TYPE_CHECKING:
-    from sdscan.engine.api import check
+    from sdscan.engine.scanner import Scanner, check
     from sdscan.languages.godot.resource import Resource
     from sdscan.languages.python.script import Python
     from sdscan.languages.renpy.lines import Statement
@@ -27,16 +28,52 @@ if TYPE_CHECKING:
 
 __version__ = VERSION
 __all__ = [
-    "FILES", "SCRIPTS", "TEXTS", "Block", "Call", "Declaration", "Example", "Fact", "Finding",
-    "Meaning", "Names", "Paths", "Pattern", "Patterns", "Place", "Project", "Python", "Reference",
-    "RenPy", "Report", "Resource", "Result", "Rule", "ScanError", "Scope", "Script", "Source",
-    "Span", "Spanned", "Statement", "Table", "check", "holds_python", "language_of", "option",
-    "suggest", "typed_path",
+    "FILES",
+    "SCRIPTS",
+    "TEXTS",
+    "Block",
+    "Call",
+    "CannotJudge",
+    "Declaration",
+    "Edit",
+    "Example",
+    "Fact",
+    "Finding",
+    "Meaning",
+    "Names",
+    "Paths",
+    "Pattern",
+    "Patterns",
+    "Place",
+    "Project",
+    "Python",
+    "Reference",
+    "RenPy",
+    "Report",
+    "Resource",
+    "Result",
+    "Rule",
+    "ScanError",
+    "Scanner",
+    "Scope",
+    "Script",
+    "Source",
+    "Span",
+    "Spanned",
+    "Statement",
+    "Table",
+    "check",
+    "holds_python",
+    "language_of",
+    "option",
+    "suggest",
+    "typed_path",
 ]  # fmt: skip
 
 # Loaded on first use, so that git starts before any does, and a cached run skips most.
 _LAZY = {
-    "check": "engine.api",
+    "check": "engine.scanner",
+    "Scanner": "engine.scanner",
     "Result": "model.results",
     "Python": "languages.python.script",
     "RenPy": "languages.renpy.script",

@@ -7,6 +7,14 @@ class ScanError(Exception):
     """The scan cannot be trusted. The message names the cause; the exit code is 2."""
 
 
+class Lost(ScanError):
+    """A plugin has hung or taken its process down at this point before."""
+
+
+class CannotJudge(Exception):
+    """Raised by a rule's `check` or `collect`: the file then counts as unjudged, for this cause."""
+
+
 class Unreadable(Exception):
     """One file cannot be read. It becomes a `scan/unreadable` finding."""
 

@@ -21,10 +21,15 @@ class Option(NamedTuple):
 def option(default: T, help: str, *, required: bool = False, must_match: bool = False) -> T:
     """Declare an option of a rule, in its class body.
 
-    The default gives the type: `bool`, `int`, `str`, a tuple of strings, a dict of such tuples,
-    `Paths`, `Names`, `Pattern`, a tuple of patterns (`Patterns`) or a `Table`. With `must_match`,
-    a path pattern that matches no file fails the self-check.
+    The default gives the type: `bool`, `int`, `float`, `str`, a tuple of strings, a dict of such
+    tuples, `Paths`, `Names`, `Pattern`, a tuple of patterns (`Patterns`) or a `Table`. With
+    `must_match`, a path pattern that matches no file fails the self-check.
     """
+    if not isinstance(default, _KINDS):
+        raise TypeError(
+            f"an option's default gives its type, and {default!r} has none that TOML can give: "
+            "use a bool, int, float, str, tuple of strings, `Paths`, `Names` or `Pattern`"
+        )
     return Option(default, help, required, must_match)  # type: ignore[return-value]
 
 
@@ -58,6 +63,9 @@ class Table:
 
     def __bool__(self) -> bool:
         return any(self.settings.values())
+
+
+_KINDS = (bool, int, float, str, tuple, dict, Paths, Names, Pattern, Table)
 
 
 def options_of(table: type) -> dict[str, Option]:
@@ -100,9 +108,13 @@ def _convert(value: Any, default: Any, where: str) -> Any:
             raise ScanError(f"{where} must be a list of strings, not {value!r}")
         items = [item for item in items if item.strip()]
         return kind(map(Pattern if kind is Patterns else str.strip, items))
+    if kind is float and type(value) in (int, float):
+        return float(value)
     if type(value) is not (str if kind is Pattern else kind) or (
         isinstance(value, int) and value < 0
     ):
-        wanted = {bool: "true or false", int: "a whole number, 0 or more"}.get(kind, "a string")
+        wanted = {bool: "true or false", int: "a whole number, 0 or more", float: "a number"}.get(
+            kind, "a string"
+        )
         raise ScanError(f"{where} must be {wanted}, not {value!r}")
     return Pattern(value) if kind is Pattern else value.strip() if kind is str else value

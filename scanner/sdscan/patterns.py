@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan.errors import ScanError
 
@@ -37,27 +37,23 @@ class Paths:
         return bool(self.patterns)
 
     def __contains__(self, path: str) -> bool:
-        for includes, pattern in self._compiled:
-            if pattern.search(path):
-                return includes
+        for glob in reversed(self._globs):  # the last pattern wins
+            if glob.literal in path and glob.regex.search(path):
+                return glob.includes
         return False
 
     @cached_property
-    def _compiled(self) -> list[tuple[bool, re.Pattern[str]]]:
-        """The last pattern first, since it wins."""
-        return [
-            (not text.lstrip().startswith("!"), _path_regex(text.lstrip().removeprefix("!")))
-            for text in reversed(self.patterns)
-        ]
+    def _globs(self) -> list[_Glob]:
+        return list(map(_compile_glob, self.patterns))
 
     def among(self, files: Collection[str]) -> set[str]:
         """As `in`, for many files at once."""
         matched: set[str] = set()
-        for includes, pattern in reversed(self._compiled):
-            if includes:
-                matched.update(filter(pattern.search, files))
+        for glob in self._globs:
+            if glob.includes:
+                matched.update(glob.among(files))
             else:
-                matched = {path for path in matched if not pattern.search(path)}
+                matched = matched.difference(glob.among(matched))
         return matched
 
     def without(self, files: list[str]) -> list[str]:
@@ -67,26 +63,44 @@ class Paths:
 
     def unmatched(self, files: Collection[str]) -> list[str]:
         """The patterns that match none of `files`."""
-        pairs = zip(self.patterns, reversed(self._compiled), strict=True)
-        return [text for text, (_, pattern) in pairs if not any(map(pattern.search, files))]
+        pairs = zip(self.patterns, self._globs, strict=True)
+        return [text for text, glob in pairs if not any(glob.among(files))]
 
 
-def _path_regex(text: str) -> re.Pattern[str]:
-    path = typed_path(text)
-    if path.strip("/") in ("", "."):
-        return re.compile("" if path else "(?!)")
-    plain = path.removeprefix("**/")
-    if plain and not re.search(r"[*?\[\\#]", plain):
-        # Importing pathspec takes a quarter of a cached run, and a plain path does not need it.
-        name, end = re.escape(plain.lstrip("/")), "" if plain[-1] == "/" else "(?:/|$)"
-        is_anchored = "/" in path.rstrip("/") and plain == path
-        return re.compile(f"^{name}{end}" if is_anchored else f"{name}(?<![^/]{name}){end}")
-    from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
+class _Glob(NamedTuple):
+    includes: bool
+    literal: str  # text that every match holds, which rules most paths out at little cost
+    regex: re.Pattern[str]
 
+    def among(self, files: Iterable[str]) -> Iterator[str]:
+        literal = self.literal
+        return filter(self.regex.search, [path for path in files if literal in path])
+
+
+# pathspec's regular expression for each pattern. The cache keeps these between runs, because
+# importing pathspec takes a quarter of a cached one.
+TRANSLATED_GLOBS: dict[str, str] = {}
+
+
+def _compile_glob(text: str) -> _Glob:
+    glob = typed_path(text.lstrip().removeprefix("!"))
+    before_escapes = re.split(r"[\[\\]", glob)[0]
+    literal = max(re.split(r"[*?/]", before_escapes.strip(". ")), key=len)
     try:
-        return re.compile(GitIgnoreBasicPattern.pattern_to_regex(path)[0] or "(?!)")
+        if glob not in TRANSLATED_GLOBS:
+            TRANSLATED_GLOBS[glob] = _translate_glob(glob)
+        return _Glob(not text.lstrip().startswith("!"), literal, re.compile(TRANSLATED_GLOBS[glob]))
     except (ValueError, re.error) as error:
         raise ScanError(f"`{text}` is not a valid path pattern") from error
+
+
+def _translate_glob(glob: str) -> str:
+    from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
+
+    if glob and glob.strip("/") in ("", "."):
+        return ""  # the root
+    escaped = f"\\{glob}" if glob.startswith("#") else glob
+    return "(?s)" + (GitIgnoreBasicPattern.pattern_to_regex(escaped)[0] or "(?!)")
 
 
 class Pattern:
@@ -144,14 +158,7 @@ class Names:
 
     @cached_property
     def _compiled(self) -> re.Pattern[str]:
-        # `*.name` is a member of anything; elsewhere a wildcard stops at a call.
-        forms = (
-            ".+" * name.startswith("*.")
-            + re.escape(name.removeprefix("*") if name.startswith("*.") else name).replace(
-                r"\*", r"[\w.]*?"
-            )
-            for name in sorted(self.names, key=len, reverse=True)
-        )
+        forms = map(_name_regex, sorted(self.names, key=len, reverse=True))
         return re.compile(rf"(?:{'|'.join(forms) or '(?!)'})(?=\.|$)")
 
     @cached_property
@@ -171,3 +178,9 @@ class Names:
     def _any_last_word(self) -> re.Pattern[str]:
         forms = (re.escape(word).replace(r"\*", r"\w*") for word in self._last_words)
         return re.compile(rf"\b(?:{'|'.join(forms)})\b")
+
+
+def _name_regex(name: str) -> str:
+    """`*.name` is a member of anything; elsewhere a wildcard stops at a call."""
+    owner, rest = (".+", name.removeprefix("*")) if name.startswith("*.") else ("", name)
+    return owner + re.escape(rest).replace(r"\*", r"[\w.]*?")

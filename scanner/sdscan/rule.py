@@ -23,14 +23,6 @@ class Report(NamedTuple):
     metric: int | None = None  # a size that may shrink but not grow
 
 
-class Fact(NamedTuple):
-    """Something for the project stage. Any named tuple of a place and plain data will do."""
-
-    at: Place
-    name: str
-    kind: str = ""
-
-
 class Example(NamedTuple):
     """A small project. A failing one marks each line that must be reported with `# <-`."""
 
@@ -78,13 +70,17 @@ class Rule(Table):
         """The file stage. The result is cached, so it may depend on nothing but `source`."""
         return ()
 
-    def collect(self, source: Any) -> Iterable[tuple[Any, ...]]:
+    def collect(self, source: Any) -> Iterable[object]:
         """The file stage: facts for `check_project`."""
         return ()
 
     def check_project(self, project: Project) -> Iterable[Report]:
         """The project stage. Report at the places of facts, or at `Place(path)`."""
         return ()
+
+    def limit(self) -> int | None:
+        """The largest metric that is not reported. Debt under a raised limit is not paid."""
+        return None
 
     def summary(self) -> str:
         return (self.__doc__ or self.id).strip().partition("\n")[0]

@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-import os
+import posixpath
 import re
 from collections.abc import Iterator, Mapping
-from tempfile import TemporaryDirectory
 from textwrap import dedent
 from typing import Any
 
+from sdscan.config.catalogue import Catalogue
 from sdscan.config.location import FILE_NAME
-from sdscan.config.plan import Plan
-from sdscan.config.plugins import Catalogue
 from sdscan.config.selection import Recipe
 from sdscan.config.settings import parse_config
-from sdscan.config.workspace import Workspace
-from sdscan.engine.cache import Cache
-from sdscan.engine.scan import Scan
-from sdscan.engine.store import Store
+from sdscan.engine.cache import Caches
+from sdscan.engine.scan import plan_for, scan
+from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files.disk import Tree
-from sdscan.files.listing import Listing
+from sdscan.files.overlay import Memory
 from sdscan.languages.front_ends import open_source
 from sdscan.model.findings import UNREADABLE
 from sdscan.model.kinds import SCRIPTS
+from sdscan.model.request import Request
 from sdscan.options import options_of
 from sdscan.rule import Example, Rule
 
@@ -68,16 +65,16 @@ def _can_read(name: str, text: str) -> bool:
         return False
 
 
-def faults(catalogue: Catalogue, recipe: Recipe, rule: Rule) -> Iterator[str]:
+def faults(workspace: Workspace, recipe: Recipe, rule: Rule) -> Iterator[str]:
     """What is wrong with the rule, by its own examples."""
     for kind, examples in (("passing", rule.passing), ("failing", rule.failing)):
         for number, written in enumerate([examples] if isinstance(examples, str) else examples, 1):
-            for fault in judge(catalogue, recipe, rule, as_example(written), kind == "failing"):
+            for fault in judge(workspace, recipe, rule, as_example(written), kind == "failing"):
                 yield f"{kind} example {number}: {fault}"
 
 
 def judge(
-    catalogue: Catalogue, recipe: Recipe, rule: Rule, example: Example, must_fail: bool
+    workspace: Workspace, recipe: Recipe, rule: Rule, example: Example, must_fail: bool
 ) -> Iterator[str]:
     expected = {_location(text) for text in example.reported}
     files = files_of(example, rule)
@@ -85,7 +82,7 @@ def judge(
         lines = content.split("\n") if isinstance(content, str) else []
         expected |= {(name, number) for number, line in enumerate(lines, 1) if MARK.search(line)}
     try:
-        found = _scan(catalogue, recipe, files, example.options)
+        found = _scan(workspace, recipe, files, example.options)
     except ScanError as error:
         yield str(error)
         return
@@ -110,29 +107,27 @@ def _location(text: str) -> tuple[str, int]:
 
 
 def _scan(
-    catalogue: Catalogue, recipe: Recipe, files: dict[str, str | bytes], options: Mapping[str, Any]
+    workspace: Workspace, recipe: Recipe, files: dict[str, str | bytes], options: Mapping[str, Any]
 ) -> dict[tuple[str, int], str]:
-    with TemporaryDirectory() as folder:
-        root = os.path.realpath(folder)
-        for name, content in files.items():
-            path = os.path.normpath(os.path.join(root, name))
-            if not path.startswith(root + os.sep):
-                raise ScanError(f"the file name {name} leaves the example")
-            os.makedirs(os.path.dirname(path), exist_ok=True)
-            with open(path, "wb") as file:
-                file.write(MARK.sub("", content).encode() if isinstance(content, str) else content)
-        tree = Tree(root, Listing(root, untracked=True, use_git=False))
-        with Workspace(tree, parse_config({}, FILE_NAME)) as workspace:
-            workspace.catalogue = catalogue
-            settings = _settings(catalogue, recipe) | dict(options)
-            workspace.recipes = {recipe.id: recipe._replace(settings=settings, named=True)}
-            plan = Plan(workspace, [recipe.id])
-            scan = Scan(plan, Store(plan, Cache(workspace, enabled=False)))
-    problems = [message for _, message in scan.errors]
-    problems += [f"{f.file}:{f.line}: {f.message}" for f in scan.findings if f.rule == UNREADABLE]
+    contents = {}
+    for name, content in files.items():
+        if (path := posixpath.normpath(name)).startswith(("/", "../")):
+            raise ScanError(f"the file name {name} leaves the example")
+        contents[path] = MARK.sub("", content).encode() if isinstance(content, str) else content
+    example = workspace._replace(
+        files=Memory("the example", contents),
+        config=parse_config({"timeout": workspace.config.settings.timeout}, FILE_NAME),
+        request=Request(select=[recipe.id], no_cache=True),
+        caches=Caches(),
+    )
+    settings = _settings(workspace.catalogue, recipe) | dict(options)
+    recipes = {recipe.id: recipe._replace(settings=settings, named=True)}
+    found = scan(example, plan_for(example, recipes))
+    problems = [failure.message for failure in found.failures]
+    problems += [f"{f.file}:{f.line}: {f.message}" for f in found.findings if f.rule == UNREADABLE]
     if problems:
         raise ScanError(problems[0])
-    return {(f.file, f.line): f.message for f in scan.findings if f.rule == recipe.id}
+    return {(f.file, f.line): f.message for f in found.findings if f.rule == recipe.id}
 
 
 def _settings(catalogue: Catalogue, recipe: Recipe) -> dict[str, Any]:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from textwrap import fill
-from typing import Any
 
 from sdscan.authoring.examples import as_example, files_of
+from sdscan.authoring.toml_text import toml_lines, toml_value
 from sdscan.model.findings import ENGINE_RULES
 from sdscan.model.kinds import SCRIPTS, language_of
 from sdscan.options import Table, options_of, plain
@@ -22,26 +21,12 @@ _KINDS = {
 }  # fmt: skip
 
 
-def toml_value(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return (
-            "{ " + ", ".join(f"{key} = {toml_value(each)}" for key, each in value.items()) + " }"
-            if value
-            else "{}"
-        )
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(toml_value, value))}]"
-    if isinstance(value, str) and "\\" in value and "'" not in value and value.isprintable():
-        return f"'{value}'"
-    return json.dumps(value, ensure_ascii=False)
-
-
 def page(rule: Rule, level: str = "#", *, configured: bool = False) -> str:
     """With `configured`, the options are shown as the project has set them."""
     name = rule.id or f"[[{rule.table}]]"
     parts = [f"{level} {name}", rule.summary(), _wrap(rule.why()), _wrap(_applies(rule))]
-    parts += [_wrap(f"**In this project:** {rule.reason}")] * bool(rule.reason)
-    parts += [_wrap(f"**To fix:** {rule.fix}")] * bool(rule.fix)
+    labelled = {"In this project": rule.reason, "To fix": rule.fix}
+    parts += [_wrap(f"**{label}:** {text}") for label, text in labelled.items() if text]
     parts += _examples(rule)
     if options := list(_options(rule, configured)):
         parts += ["**Options:**", "\n".join(options)]
@@ -96,10 +81,11 @@ def _examples(rule: Rule) -> Iterator[str]:
     failing = [*rule.failing, *(() if rule.id else rule.demonstrations)]
     before = Example({})
     for title, examples in (("Reported, at each `# <-`", failing), ("Fine", rule.passing)):
-        yield f"**{title}:**" * bool(examples)
+        if examples:
+            yield f"**{title}:**"
         for example in map(as_example, examples):
             if example.options != before.options:
-                lines = "\n".join(f"{k} = {toml_value(v)}" for k, v in example.options.items())
+                lines = "\n".join(toml_lines(example.options))
                 yield f"With the options\n\n```toml\n{lines}\n```" if lines else "With no options:"
             shown = files_of(before, rule).items()
             files = {n: c for n, c in files_of(example, rule).items() if (n, c) not in shown}
@@ -108,9 +94,9 @@ def _examples(rule: Rule) -> Iterator[str]:
 
 
 def _file(example: Example, name: str, content: str | bytes) -> str:
-    title = f"`{name}`" + " is reported" * (name in example.reported)
+    title = f"`{name}` is reported" if name in example.reported else f"`{name}`"
     if isinstance(content, bytes) or not content:
-        return title + f" (it starts with `{content[:8]!r}`)" * bool(content)
+        return f"{title} (it starts with `{content[:8]!r}`)" if content else title
     language = language_of(name) if language_of(name) in SCRIPTS else name.rpartition(".")[2]
     fenced = f"```{language}\n{content.rstrip()}\n```"
     return fenced if isinstance(example.files, str) else f"{title}:\n\n{fenced}"

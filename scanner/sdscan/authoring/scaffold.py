@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import re
+from typing import Any
 
-from sdscan.authoring.pages import toml_value
+import tomlkit
+
+from sdscan.config.catalogue import check_id
 from sdscan.config.location import FILE_NAME, PYPROJECT
-from sdscan.config.plugins import check_id
-from sdscan.config.toml import parse_toml
-from sdscan.config.workspace import Workspace
+from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
 
@@ -40,13 +41,13 @@ class {name}(Rule):
 
 def create_plugin(workspace: Workspace, rule_id: str) -> list[str]:
     """Returns the files that were written."""
-    config, tree = workspace.config, workspace.tree
-    if check_id(rule_id, "a rule") in workspace.recipes.keys() | workspace.catalogue.rules.keys():
+    config, files = workspace.config, workspace.files
+    if check_id(rule_id, "a rule") in workspace.recipes().keys() | workspace.catalogue.rules.keys():
         raise ScanError(f"there is already a rule `{rule_id}`")
     folder = next((path for path in config.plugins if not path.endswith(".py")), None)
     words = re.findall(r"[^\W_]+", rule_id) or ["rule"]
     path = f"{folder or _FOLDER}/{'_'.join(words).lower()}.py"
-    if tree.has(path):
+    if files.has(path):
         raise ScanError(f"{path} already exists")
     name = "".join(word.capitalize() for word in words)
     name = (
@@ -57,29 +58,21 @@ def create_plugin(workspace: Workspace, rule_id: str) -> list[str]:
     contents = {path: _TEMPLATE.format(id=rule_id, name=name)}
     if not folder:
         file = config.file or FILE_NAME
-        contents[file] = _registered(tree.read(file).decode() if config.file else "", file)
+        contents[file] = _registered(files.read(file).decode() if config.file else "", file)
     for file, text in contents.items():
-        write_atomically(os.path.join(workspace.root, file), text.encode())
+        write_atomically(os.path.join(files.root, file), text.encode())
     return list(contents)
 
 
 def _registered(text: str, file: str) -> str:
-    """Edits the text in place, so that its comments and line ends stay as they are."""
-    newline, entry = "\r\n" if "\r\n" in text else "\n", toml_value(_FOLDER)
-    start = int(text.startswith("\ufeff"))
+    """Its comments, byte order mark and line ends stay as they are."""
+    mark = "\ufeff" if text.startswith("\ufeff") else ""
+    document = tomlkit.parse(text.removeprefix(mark).replace("\r\n", "\n"))
+    table: Any = document
     if file == PYPROJECT:
-        if not (heading := re.search(r"(?m)^[ \t]*\[tool\.sdscan\].*\n?", text)):
-            return f"{text}{newline}[tool.sdscan]{newline}plugins = [{entry}]{newline}"
-        start = heading.end()
+        table = document["tool"]["sdscan"]
+    if isinstance(listed := table.get("plugins"), list):
+        listed.append(_FOLDER)
     else:
-        start = re.compile(r"(?:#.*\n)*").match(text, start).end()  # type: ignore[union-attr]
-    table = re.split(r"(?m)^[ \t]*\[", text[start:])[0]
-    if listed := re.search(r"(?m)^[ \t]*plugins\s*=\s*\[", table):
-        edited = f"{text[: start + listed.end()]}{entry}, {text[start + listed.end() :]}"
-    else:
-        edited = f"{text[:start]}plugins = [{entry}]{newline}{text[start:]}"
-    try:
-        parse_toml(edited.removeprefix("\ufeff"), file)
-    except ScanError as error:
-        raise ScanError(f"add {entry} to `plugins` in {file}, and run this again") from error
-    return edited
+        table["plugins"] = [listed, _FOLDER] if listed else [_FOLDER]
+    return mark + tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")

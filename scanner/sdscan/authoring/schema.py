@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from sdscan.config.plugins import Catalogue
 from sdscan.config.settings import Exemption, Settings
+from sdscan.engine.workspace import Workspace
 from sdscan.options import Option, Table, options_of, plain
 from sdscan.rule import Rule
 
@@ -13,16 +13,17 @@ _STRINGS = {"type": ["array", "string"], "items": {"type": "string"}}
 _SIMPLE: dict[type, dict[str, Any]] = {
     bool: {"type": "boolean"},
     int: {"type": "integer", "minimum": 0},
+    float: {"type": "number"},
     str: {"type": "string"},
     list: _STRINGS,
     dict: {"type": "object", "additionalProperties": _STRINGS},
 }
 
 
-def schema(catalogue: Catalogue) -> dict[str, Any]:
+def schema(workspace: Workspace) -> dict[str, Any]:
     document = _table(Settings)
     rules, arrays = {}, {"exempt": _table(Exemption)}
-    for name, rule in sorted(catalogue.rules.items()):
+    for name, rule in sorted(workspace.catalogue.rules.items()):
         described = {"description": rule().summary(), **_table(rule)}
         if rule.table:
             described["properties"]["id"] = {"type": "string", "description": "The rule's id."}

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sdscan.authoring.pages import toml_value
-from sdscan.config.plan import Plan
-from sdscan.config.workspace import Workspace
-from sdscan.engine.cache import Cache
-from sdscan.engine.scan import Scan
-from sdscan.engine.store import Store
+from sdscan.authoring.toml_text import toml_lines, toml_value
+from sdscan.engine.scan import plan_for, scan
+from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError
+from sdscan.files.protocol import read_text
 from sdscan.model.kinds import SCRIPTS, language_of
+from sdscan.model.request import Request
+from sdscan.printable import printable
 
 _THIRD_PARTY = r"(?:^|/)(?:addons|python-packages|vendor|third_party)/"
 _TESTS = r"(?i)(?:^|[/_])tests?[/_.]"
@@ -29,8 +29,14 @@ class Proposal(NamedTuple):
     found: str = ""  # what in the project suggests it; without that it is written commented out
 
 
-def proposals(workspace: Workspace) -> list[Proposal]:
-    scripts = sorted(path for path in workspace.tree.files if language_of(path) in SCRIPTS)
+def starter(workspace: Workspace) -> tuple[str, list[Proposal]]:
+    """The text of the configuration, and what it proposes."""
+    proposed = _proposals(workspace)
+    return _render(workspace, proposed), proposed
+
+
+def _proposals(workspace: Workspace) -> list[Proposal]:
+    scripts = sorted(path for path in workspace.files.listing.paths if language_of(path) in SCRIPTS)
     own = [path for path in scripts if not re.search(_THIRD_PARTY, path)] or scripts
     return [
         _randomness(workspace, set(own)),
@@ -44,14 +50,14 @@ def proposals(workspace: Workspace) -> list[Proposal]:
 
 
 def _anchored(path: str) -> str:
-    return "/" * ("/" not in path.rstrip("/")) + re.sub(r"[\[\]]", r"\\\g<0>", path)
+    escaped = re.sub(r"[\[\]]", r"\\\g<0>", path)
+    return escaped if "/" in path.rstrip("/") else f"/{escaped}"
 
 
 def _randomness(workspace: Workspace, own: set[str]) -> Proposal:
     rule = "rng-single-point"
-    findings = (
-        Scan(plan := Plan(workspace, [rule]), Store(plan, Cache(workspace))).findings if own else []
-    )
+    trial = workspace._replace(request=Request(select=[rule]))
+    findings = scan(trial, plan_for(trial)).findings if own else []
     draws = Counter(f.file for f in findings if f.rule == rule and f.file in own)
     if not draws:
         return Proposal(rule, {"allow": ["core/rng_service.gd"]})
@@ -75,10 +81,12 @@ def _core(scripts: list[str]) -> Proposal:
 
 def _glossaries(workspace: Workspace) -> Iterator[Proposal]:
     """Only a table of retired words will do: a glossary of current ones would ban them all."""
-    recipe = workspace.recipes["comment-words"]
-    for path in sorted(path for path in workspace.tree.files if re.search(_GLOSSARY, path)):
+    recipe = workspace.recipes()["comment-words"]
+    for path in sorted(
+        path for path in workspace.files.listing.paths if re.search(_GLOSSARY, path)
+    ):
         with suppress(ScanError):
-            text = workspace.tree.text(path)
+            text = read_text(workspace.files, path)
             headings = re.findall(r"(?m)^[ \t]*(#+)\s*(.*?)[ #]*$", text)
             for _, heading in sorted(headings, key=lambda found: -len(found[0])):
                 if re.search(_RETIRED, heading):
@@ -88,8 +96,8 @@ def _glossaries(workspace: Workspace) -> Iterator[Proposal]:
                     yield Proposal(recipe.id, settings, f"{path} lists retired words")
 
 
-def render(workspace: Workspace, proposed: list[Proposal]) -> str:
-    folders = (re.search(_THIRD_PARTY, path) for path in workspace.tree.files)
+def _render(workspace: Workspace, proposed: list[Proposal]) -> str:
+    folders = (re.search(_THIRD_PARTY, path) for path in workspace.files.listing.paths)
     foreign = sorted({found[0].lstrip("/") for found in folders if found}) or ["addons/"]
     lines = [
         "# sdscan's configuration. `sdscan rules` lists the rules; `sdscan explain ID` shows one.",
@@ -103,13 +111,10 @@ def render(workspace: Workspace, proposed: list[Proposal]) -> str:
         "# max = 60",
     ]
     for rule, settings, found in proposed:
-        table = [
-            f"[rules.{rule}]",
-            *(f"{key} = {toml_value(value)}" for key, value in settings.items()),
-        ]
+        table = [f"[rules.{rule}]", *toml_lines(settings)]
         lines += ["", f"# {workspace.catalogue.rules[rule]().summary()}"]
         lines += (
-            [f"# Proposed because {toml_value(found)[1:-1]}.", *table]
+            [f"# Proposed because {printable(found)}.", *table]
             if found
             else [f"# {line}" for line in table]
         )

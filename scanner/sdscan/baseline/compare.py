@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from sdscan.baseline.entry import KNOWN, NEW, NO_ENTRY, Baseline, Debt, Entry, Slot, charge, fits
+from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, Entry, charge, fits
 from sdscan.baseline.marks import Departures, oldest_first, sift, split
-from sdscan.model.findings import Finding, Key
+from sdscan.model.bulk import picked
+from sdscan.model.findings import KNOWN, NEW, Finding, Key, Slot
 
 
 class Evidence(Protocol):
@@ -33,15 +34,16 @@ class Comparison(NamedTuple):
 
 def compare(
     baseline: Baseline,
-    findings: Iterable[Finding],
+    findings: Sequence[Finding],
     looked_at: Callable[[Key], bool],
     evidence: Evidence,
 ) -> Comparison:
     """`looked_at` tells the keys that were scanned. No other entry is ever fixed or moved."""
     by_key: dict[Key, list[Finding]] = {}
     debts: dict[Key, Debt] = {}
-    for finding in findings:
-        key, slot = (finding[0], finding[6], finding[5]), finding[7:9]
+    for finding, key, slot in zip(
+        findings, picked(Key, findings), picked(Slot, findings), strict=True
+    ):
         if key in debts:
             by_key[key].append(finding)
             debts[key][slot] = debts[key].get(slot, 0) + 1
@@ -50,12 +52,12 @@ def compare(
     accounts = {}
     for key, origin in pair(baseline, debts, looked_at, evidence.fingerprint).items():
         entry, found = baseline[origin] if origin else NO_ENTRY, by_key.get(key, [])
-        found.sort(key=lambda finding: finding[1:3])
+        found.sort(key=lambda finding: (finding.line, finding.column))
         if entry.marks and entry.debt != debts.get(key):
             # Those that the entry remembers are paid for first, so the blame falls on the rest.
             order = oldest_first(entry.marks, list(map(evidence.mark, found)))
             found[:] = [found[index] for index in order]
-        accounts[key] = open_account(origin, entry, [finding[7:9] for finding in found])
+        accounts[key] = open_account(origin, entry, [finding.slot for finding in found])
     follow_lines(
         baseline, accounts, looked_at, lambda key: list(map(evidence.mark, by_key.get(key, ())))
     )
@@ -74,16 +76,21 @@ def follow_lines(
     marks_at: Callable[[Key], Sequence[str]],
 ) -> None:
     """Pay for a new finding with one that left another key, if its lines moved with it."""
-    rules = {key[1] for key, account in accounts.items() if NEW in account.statuses}
+    rules = {key.rule for key, account in accounts.items() if NEW in account.statuses}
     departures = Departures()
-    for key, (origin, *_, unspent, _) in accounts.items():
-        if origin and unspent and key[1] in rules and looked_at(origin):
-            departures.add(key, sift(split(baseline[origin].marks), marks_at(key))[1])
+    for key, account in accounts.items():
+        if (
+            (origin := account.origin)
+            and account.unspent
+            and key.rule in rules
+            and looked_at(origin)
+        ):
+            departures.add(key, sift(split(baseline[origin].marks), marks_at(key)).left)
     for key, account in accounts.items() if departures else ():
         marks = marks_at(key) if NEW in account.statuses else ()
         for index, (slot, marked) in enumerate(zip(account.slots, marks, strict=False)):
-            source = departures.claim(key[1], marked) if account.statuses[index] == NEW else None
-            if source and slot[1] is None and slot in accounts[source].unspent:
+            source = departures.claim(key.rule, marked) if account.statuses[index] == NEW else None
+            if source and slot.metric is None and slot in accounts[source].unspent:
                 accounts[source].unspent.remove(slot)
                 account.statuses[index], account.spent[index] = KNOWN, slot
                 account.sources.add(source)
@@ -102,21 +109,21 @@ def pair(
         if not (entry := baseline.get(key)) or entry.debt != debt
     }
     gone = [key for key in baseline if key not in debts and looked_at(key)]
-    loose_rules = {key[1] for key in (*gone, *filter(None, origins.values()))}
+    loose_rules = {key.rule for key in (*gone, *filter(None, origins.values()))}
     seekers = [
         key
         for key, origin in origins.items()
-        if key[1] in loose_rules and not (origin and fits(baseline[origin].debt, debts[key]))
+        if key.rule in loose_rules and not (origin and fits(baseline[origin].debt, debts[key]))
     ]
     moved: dict[Key, Key] = {}
     if seekers:
         from sdscan.baseline.moves import Follower
 
-        rules, is_gone = {key[1] for key in seekers}, set(gone)
+        rules, is_gone = {key.rule for key in seekers}, set(gone)
         donors = {
             key: entry
             for key, entry in baseline.items()
-            if key[1] in rules and (key in is_gone or looked_at(key))
+            if key.rule in rules and (key in is_gone or looked_at(key))
         }
         moved = Follower(donors, debts, fingerprint).follow(seekers)
     taken = set(moved.values())

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sdscan.baseline.compare import follow_lines, open_account, pair
-from sdscan.baseline.entry import KNOWN, NO_ENTRY, Baseline, Entry, Slot, slots_of
+from sdscan.baseline.entry import NO_ENTRY, Baseline, Entry, slots_of
 from sdscan.baseline.marks import oldest_first, split
-from sdscan.model.findings import Key
+from sdscan.model.findings import KNOWN, Key, Slot
 
 
 class Change(NamedTuple):
@@ -22,7 +22,7 @@ class Change(NamedTuple):
 def diff(
     old: Baseline, new: Baseline, in_work_tree: Callable[[str, str], str | None]
 ) -> Iterator[Change]:
-    recorded = {(key[0], key[2]): entry.fingerprint for key, entry in new.items()}
+    recorded = {(key.file, key.scope): entry.fingerprint for key, entry in new.items()}
 
     def fingerprint(path: str, scope: str) -> str | None:
         return recorded.get((path, scope)) or in_work_tree(path, scope)
@@ -46,7 +46,7 @@ def diff(
 
 def _slots_and_marks(entry: Entry, origin: Entry) -> tuple[list[Slot], list[str]]:
     """An entry's slots and their marks, those that `origin` also has first."""
-    slots = sorted(slots_of(entry.debt), key=lambda slot: slot[0])
+    slots = sorted(slots_of(entry.debt), key=lambda slot: slot.subject)
     marks = split(entry.marks)
     if len(marks) != len(slots):
         return slots, []

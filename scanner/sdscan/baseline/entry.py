@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from sdscan.model.findings import Key
+from sdscan.model.findings import KNOWN, NEW, WORSE, Key, Slot
 
-Slot = tuple[str, int | None]  # a subject, and a metric if the finding has one
+_size = attrgetter("size")
+
 Debt = dict[Slot, int]  # how many of each; never changed in place
-
-NEW, WORSE, KNOWN = "new", "worse", "known"
 
 
 class Entry(NamedTuple):
@@ -50,25 +50,21 @@ def charge(debt: Debt, slots: Sequence[Slot]) -> Charge:
     """Each accepted slot pays for one of `slots`: of equals, for the earliest."""
     accepted: dict[tuple[str, bool], list[Slot]] = {}
     for slot in sorted(slots_of(debt), key=_size):
-        accepted.setdefault((slot[0], slot[1] is None), []).append(slot)
+        accepted.setdefault((slot.subject, slot.metric is None), []).append(slot)
     spent: list[Slot | None] = [None] * len(slots)
     statuses = [NEW] * len(slots)
-    largest_first = sorted(range(len(slots)), key=lambda index: -_size(slots[index]))
+    largest_first = sorted(range(len(slots)), key=lambda index: -slots[index].size)
     for status in (KNOWN, WORSE):
         for index in largest_first:
             subject, metric = slots[index]
             left = accepted.get((subject, metric is None))
-            if left and not spent[index] and (status == WORSE or _size(left[-1]) >= (metric or 0)):
+            if left and not spent[index] and (status == WORSE or left[-1].size >= (metric or 0)):
                 spent[index], statuses[index] = left.pop(), status
     return Charge(spent, statuses, [slot for left in accepted.values() for slot in left])
 
 
 def fits(accepted: Debt, debt: Debt) -> bool:
     return all(status == KNOWN for status in charge(accepted, slots_of(debt)).statuses)
-
-
-def _size(slot: Slot) -> int:
-    return slot[1] or 0
 
 
 def tighter(first: Debt, second: Debt) -> Debt:

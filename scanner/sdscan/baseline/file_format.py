@@ -10,7 +10,7 @@ from sys import intern
 from sdscan.baseline.entry import Baseline, Debt, Entry
 from sdscan.baseline.fingerprint import SIZE
 from sdscan.errors import ScanError
-from sdscan.model.findings import Key
+from sdscan.model.findings import Key, Slot
 from sdscan.patterns import normalize_path
 
 VERSION = 1
@@ -70,10 +70,8 @@ def _parse_line(line: str) -> tuple[Key, Entry]:
     if len(scope) > 1 or len(sketch) < SIZE or not (path and rule):
         raise ValueError(line)
     path, rule = intern(path), intern(rule)  # so that the cache holds each once
-    key = (path, rule, scope[0] if scope else "")
-    if "%" in written_key:
-        key = (_unescape(path), rule, _unescape(key[2]))
-    return key, Entry(_parse_debt(debt), sketch[:SIZE], sketch[SIZE + 1 :])
+    key = Key(_unescape(path), rule, _unescape("".join(scope)))
+    return key, Entry(_parse_debt(debt), sketch[:SIZE], sketch[SIZE:].removeprefix(":"))
 
 
 @lru_cache(maxsize=4096)
@@ -83,7 +81,7 @@ def _parse_debt(text: str) -> Debt:
         found = re.fullmatch(r"(.*)(?:=([0-9]+)|\*([1-9][0-9]{0,6}))", item)
         if not found:
             raise ValueError(item)
-        slot = (_unescape(found[1]), int(found[2]) if found[2] else None)
+        slot = Slot(_unescape(found[1]), int(found[2]) if found[2] else None)
         debt[slot] = debt.get(slot, 0) + int(found[3] or 1)
     return debt
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 from zlib import crc32
 
 from sdscan.baseline.fingerprint import ALPHABET, EMPTY
@@ -42,8 +43,12 @@ def split(marks: str) -> list[str]:
     return [marks[start : start + _SIZE] for start in range(0, len(marks), _SIZE)]
 
 
-def sift(old: Sequence[str], new: Sequence[str]) -> tuple[list[bool], list[str]]:
-    """Whether each of `new` is among `old`, and those of `old` that are left."""
+class Sifted(NamedTuple):
+    is_old: list[bool]  # for each of the new marks
+    left: list[str]  # the old marks that no new one matches
+
+
+def sift(old: Sequence[str], new: Sequence[str]) -> Sifted:
     left, is_old = list(old), [False] * len(new)
     for size in (_SIZE, _LINE):  # where two lines are the same, their neighbours decide
         for index, each in enumerate(new):
@@ -53,12 +58,12 @@ def sift(old: Sequence[str], new: Sequence[str]) -> tuple[list[bool], list[str]]
             if same:
                 left.remove(same)
                 is_old[index] = True
-    return is_old, left
+    return Sifted(is_old, left)
 
 
 def oldest_first(recorded: str, marks: Sequence[str]) -> list[int]:
     """The indexes of `marks`, those that are among the `recorded` ones first."""
-    is_old = sift(split(recorded), marks)[0]
+    is_old = sift(split(recorded), marks).is_old
     return sorted(range(len(marks)), key=lambda index: not is_old[index])
 
 
@@ -72,7 +77,7 @@ class Departures:
         for each in marks:
             ticket = [key]  # shared by both neighbours, and emptied when it is claimed
             for clue in _clues(each):
-                self._waiting.setdefault((key[1], clue), []).append(ticket)
+                self._waiting.setdefault((key.rule, clue), []).append(ticket)
 
     def __bool__(self) -> bool:
         return bool(self._waiting)

@@ -30,9 +30,9 @@ def merge(text: str, name: str, base: Baseline | None) -> Baseline:
 
 def _follow_renames(mover: Baseline, other: Baseline, base: Baseline, common: Baseline) -> None:
     """Where one side only re-keyed an entry, hold what the other did to it under the new key."""
-    arrived = {(k[1], e.fingerprint): k for k, e in (common | mover).items() if k not in base}
+    arrived = {(k.rule, e.fingerprint): k for k, e in (common | mover).items() if k not in base}
     for key in [key for key in other if key in base and key not in mover]:
-        if new := arrived.get((key[1], base[key].fingerprint)):
+        if new := arrived.get((key.rule, base[key].fingerprint)):
             mover[new] = common.pop(new) if new in common else mover[new]
             other[new], base[new] = other.pop(key), base[key]
 
@@ -43,7 +43,7 @@ def _parts(lines: list[str], name: str) -> dict[str, Baseline]:
     part = _END
     parts: dict[str, list[tuple[int, str]]] = {part: []}
     for number, line in enumerate(lines, 1):
-        if (marker := line[:7]) not in CONFLICT_MARKERS:
+        if not (marker := next(filter(line.startswith, CONFLICT_MARKERS), None)):
             parts[part].append((number, line))
         elif part in _FOLLOWS[marker]:
             parts.setdefault(part := marker, [])
@@ -56,7 +56,9 @@ def _three_way(base: Debt, ours: Debt, theirs: Debt) -> Debt:
     slots = []
     sides = [base, ours, theirs]
     for subject in {subject for side in sides for subject, _ in side}:
-        was, left, right = ({s: n for s, n in side.items() if s[0] == subject} for side in sides)
+        was, left, right = (
+            {s: n for s, n in side.items() if s.subject == subject} for side in sides
+        )
         slots += slots_of(right if left == was else left if right == was else tighter(left, right))
     return tally(slots)
 

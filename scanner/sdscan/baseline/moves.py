@@ -29,11 +29,11 @@ class _Clue(NamedTuple):
 
 
 def _file_name(key: Key) -> str:
-    return key[0].rpartition("/")[2]
+    return key.file.rpartition("/")[2]
 
 
 def _names(key: Key, _: str) -> list[Hashable]:
-    return [(key[2], _file_name(key))]
+    return [(key.scope, _file_name(key))]
 
 
 def _bands(_: Key, sketch: str) -> Iterator[Hashable]:
@@ -48,14 +48,14 @@ def _bands(_: Key, sketch: str) -> Iterator[Hashable]:
 
 # The strongest evidence first.
 _CLUES = (
-    _Clue(lambda key, sketch: [(sketch, key[2], _file_name(key))], 1),
-    _Clue(lambda key, sketch: [(sketch, key[2])], 1),
+    _Clue(lambda key, sketch: [(sketch, key.scope, _file_name(key))], 1),
+    _Clue(lambda key, sketch: [(sketch, key.scope)], 1),
     _Clue(lambda key, sketch: [sketch], 1),
     _Clue(_names, _NEARLY_IDENTICAL),
     _Clue(_bands, _NEARLY_IDENTICAL),
     _Clue(_names, _SAME_NAME_AND_FILE),
-    _Clue(lambda key, _: [key[2].rpartition(".")[2]] if key[2] else [], _SAME_NAME),
-    _Clue(lambda key, _: [key[0]], SAME_CODE),
+    _Clue(lambda key, _: [key.scope.rpartition(".")[2]] if key.scope else [], _SAME_NAME),
+    _Clue(lambda key, _: [key.file], SAME_CODE),
     _Clue(_bands, SAME_CODE),
 )
 
@@ -89,20 +89,23 @@ class Follower:
         index = self._index(clue)
         candidates: dict[Key, None] = {}
         for name in clue.buckets(key, sketch):
-            if bucket := index.get((key[1], name)):
+            if bucket := index.get((key.rule, name)):
                 candidates.update(dict.fromkeys(self._first_free(bucket)))
-        is_renamed_file = not key[2] and clue.at_least == SAME_CODE
+        is_renamed_file = not key.scope and clue.at_least == SAME_CODE
         donor = self._best(key, candidates, _SAME_FILE if is_renamed_file else clue.at_least)
         if donor:
             self._take(key, donor)
-            displaced += [donor] if donor in self._debts else []
+            if donor in self._debts:
+                displaced.append(donor)
         return bool(donor)
 
     def _follow_renamed_files(self, seekers: list[Key]) -> None:
         """Once some debt has shown where a file went, the rest needs less likeness."""
-        came_from = {new[0]: old[0] for new, old in self.origins.items() if new[0] != old[0]}
+        came_from = {
+            new.file: old.file for new, old in self.origins.items() if new.file != old.file
+        }
         for key in seekers:
-            donor = (came_from.get(key[0], ""), key[1], key[2])
+            donor = Key(came_from.get(key.file, ""), key.rule, key.scope)
             is_free = donor in self._donors and not (donor in self._taken or donor in self._debts)
             if is_free and self._best(key, [donor], _SAME_NAME_AND_FILE):
                 self._take(key, donor)
@@ -120,7 +123,7 @@ class Follower:
             likeness = similarity(sketch, entry.fingerprint)
             if donor == key or likeness < at_least or subjects.isdisjoint(s for s, _ in entry.debt):
                 continue
-            replaced = self._now(donor[0], donor[2]) is not None
+            replaced = self._now(donor.file, donor.scope) is not None
             if replaced and (likeness < _NAME_REUSED or not self._has_left(donor)):
                 continue
             if entry.debt == debt and likeness == 1:
@@ -133,7 +136,7 @@ class Follower:
         return similarity(self._donors[key].fingerprint, self._sketch(key)) < SAME_CODE
 
     def _sketch(self, key: Key) -> str:
-        return self._now(key[0], key[2]) or EMPTY * SIZE
+        return self._now(key.file, key.scope) or EMPTY * SIZE
 
     def _index(self, clue: _Clue) -> dict[Hashable, dict[Key, None]]:
         if clue.buckets not in self._indexes:
@@ -142,7 +145,7 @@ class Follower:
             for key in sorted(self._donors, key=lambda k: (k in self._debts, k), reverse=True):
                 if key not in self._taken:
                     for name in clue.buckets(key, self._donors[key].fingerprint):
-                        index.setdefault((key[1], name), {})[key] = None
+                        index.setdefault((key.rule, name), {})[key] = None
         return self._indexes[clue.buckets]
 
     def _first_free(self, bucket: dict[Key, None]) -> list[Key]:

@@ -6,24 +6,24 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sdscan.baseline.compare import Account, Comparison, Evidence
-from sdscan.baseline.entry import KNOWN, Baseline, Entry, Slot, tally
+from sdscan.baseline.entry import Baseline, Entry, tally
 from sdscan.baseline.fingerprint import EMPTY, SIZE, similarity
-from sdscan.model.findings import Finding, Key
+from sdscan.model.findings import KNOWN, Finding, Key, Slot
 
 _REFRESHED_BELOW = 0.8  # rewriting a line for every small edit would only cause merge conflicts
 _MOST_MARKS = 40
 
 
-class Policy(NamedTuple):
+class Leeway(NamedTuple):
     grow: bool
     selected: Callable[[Key], bool]
     keeps: Callable[[Key, Slot], bool]  # debt that was not found, but is not known to be paid
 
 
 def update(
-    baseline: Baseline, comparison: Comparison, evidence: Evidence, policy: Policy
+    baseline: Baseline, comparison: Comparison, evidence: Evidence, leeway: Leeway
 ) -> Baseline:
-    grow, selected, keeps = policy
+    grow, selected, keeps = leeway
     findings = comparison.findings
     accounts = _involved(comparison.accounts, selected)
     origins = {account.origin for account in accounts.values()}
@@ -36,7 +36,7 @@ def update(
             updated[key] = _entry(key, slots, found, old, evidence)
     for key, found in findings.items():
         if key not in comparison.accounts and selected(key):
-            updated[key] = _entry(key, [f[7:9] for f in found], found, baseline[key], evidence)
+            updated[key] = _entry(key, [f.slot for f in found], found, baseline[key], evidence)
     return updated
 
 
@@ -60,7 +60,7 @@ def _settle(
     slots, found = [], []
     for finding, status, spent in zip(findings, account.statuses, account.spent, strict=True):
         if status == KNOWN or (grow and finding.can_be_accepted):
-            slots.append(finding[7:9])
+            slots.append(finding.slot)
             found.append(finding)
         elif spent:
             slots.append(spent)
@@ -71,7 +71,7 @@ def _entry(
     key: Key, slots: list[Slot], found: Sequence[Finding], old: Entry | None, evidence: Evidence
 ) -> Entry:
     debt = tally(slots)
-    sketch = evidence.fingerprint(key[0], key[2]) or (old.fingerprint if old else EMPTY * SIZE)
+    sketch = evidence.fingerprint(key.file, key.scope) or (old.fingerprint if old else EMPTY * SIZE)
     if old and old.debt == debt and similarity(old.fingerprint, sketch) >= _REFRESHED_BELOW:
         return old
     # They stand in the order of the slots in the file, which is how `diff` pairs them.

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sdscan.cli import options
-from sdscan.cli.terminal import ProgressBar, complain, say
-from sdscan.config.request import Request
+from sdscan.cli.options import takes
+from sdscan.cli.terminal import complain, run_in_project, say
+from sdscan.model.request import Request
 from sdscan.reporting.shared import count
 
 if TYPE_CHECKING:
@@ -20,16 +22,13 @@ if TYPE_CHECKING:
 app = options.group("Keep the list of accepted debt.")
 
 
+scans = takes("request", Request, "paths", "select", "config", "no_cache", "jobs")
+
+
 @app.command()
-def accept(
-    paths: options.Paths = None,
-    select: options.Select = None,
-    config: options.Config = None,
-    no_cache: options.NoCache = False,
-    jobs: options.Jobs = 0,
-) -> None:
+@scans
+def accept(request: Request) -> None:
     """Record the present findings as debt. Nothing else makes the baseline grow."""
-    request = Request(paths or (), select or (), config, no_cache=no_cache, jobs=jobs)
     outstanding = _settle(request, grow=True).outstanding
     for finding in outstanding:
         complain(f"{finding.file}: {finding.message}. That cannot be accepted; mend or exclude it.")
@@ -37,9 +36,9 @@ def accept(
 
 
 @app.command()
-def prune(  # sdscan: ignore[quality/max-parameters] typer makes an option of each parameter
-    paths: options.Paths = None,
-    select: options.Select = None,
+@scans
+def prune(
+    request: Request,
     forget: Annotated[
         bool,
         typer.Option(
@@ -47,12 +46,8 @@ def prune(  # sdscan: ignore[quality/max-parameters] typer makes an option of ea
             help="Also drop debt that a raised limit, an exclusion or a rule that is off hides.",
         ),
     ] = False,
-    config: options.Config = None,
-    no_cache: options.NoCache = False,
-    jobs: options.Jobs = 0,
 ) -> None:
     """Drop what is fixed, lower metrics, follow moves, and resolve a merge conflict."""
-    request = Request(paths or (), select or (), config, no_cache=no_cache, jobs=jobs)
     if outstanding := _settle(request, grow=False, forget=forget).outstanding:
         say(f"`sdscan check` still fails on {count(len(outstanding), 'regression')}.")
 
@@ -60,8 +55,7 @@ def prune(  # sdscan: ignore[quality/max-parameters] typer makes an option of ea
 def _settle(request: Request, *, grow: bool, forget: bool = False) -> Upkeep:
     from sdscan.engine.upkeep import settle
 
-    with request.open() as workspace:
-        done = settle(workspace, request, grow=grow, forget=forget, progress=ProgressBar())
+    done = run_in_project(request, partial(settle, grow=grow, forget=forget))
     holds = f"It holds {count(done.total, 'finding')}."
     if done.written:
         verb = "Merged" if done.merged else "Wrote"
@@ -72,16 +66,15 @@ def _settle(request: Request, *, grow: bool, forget: bool = False) -> Upkeep:
 
 
 @app.command()
+@takes("request", Request, "staged", "config")
 def diff(
+    request: Request,
     revision: Annotated[str, typer.Argument(metavar="REV", help="A commit, branch or tag.")],
-    staged: options.Staged = False,
-    config: options.Config = None,
 ) -> None:
     """Show the debt added and paid since REV. Exit 1 if any was added."""
     from sdscan.engine.history import changes_since
 
-    with Request(config=config, staged=staged).open() as workspace:
-        changes = changes_since(workspace, revision)
+    changes = run_in_project(request, partial(changes_since, revision=revision))
     say(*map(_describe, changes), f"Since {revision}: {_totals(changes)}.")
     raise typer.Exit(int(any(change.kind == "added" for change in changes)))
 
@@ -95,5 +88,5 @@ def _describe(change: Change) -> str:
     key, origin = ("|".join(filter(None, parts or ())) for parts in (change.key, change.origin))
     slots = [slot for slot in (change.before, change.after) if slot]
     metrics = " -> ".join(str(metric) for _, metric in slots if metric is not None)
-    details = (slots[0][0], metrics) if slots else (f"from {origin}",)
+    details = (slots[0].subject, metrics) if slots else (f"from {origin}",)
     return " ".join(filter(None, (f"{change.kind:<5}", key, *details)))

@@ -1,29 +1,62 @@
-"""Options that several commands take."""
+"""Gives typer the options that `Request` and `Output` declare."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from functools import wraps
+from inspect import Parameter, signature
+from typing import Annotated, Any, NamedTuple, cast, get_args
 
 import typer
 
-Paths = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[PATH]...", help="Files or folders; the whole project if none.", show_default=False
-    ),
-]
-Select = Annotated[
-    list[str] | None,
-    typer.Option(metavar="ID,PREFIX/", help="Only these rules. A full id also turns a rule on."),
-]
-Config = Annotated[
-    str | None,
-    typer.Option(metavar="FILE", help="The configuration, if it is not in or above this folder."),
-]
-NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
-Jobs = Annotated[
-    int, typer.Option(min=0, metavar="N", help="The most worker processes; 0 for one per core.")
-]
-Tracked = Annotated[bool, typer.Option("--tracked", help="Skip files that git does not track.")]
-Staged = Annotated[bool, typer.Option("--staged", help="Judge the git index, not the work tree.")]
+from sdscan.model.request import Help
+
+Command = Callable[..., None]
+
+
+def takes(name: str, shape: type[NamedTuple], *fields: str) -> Callable[[Command], Command]:
+    """Show a command's parameter `name` as options: these `fields` of `shape`, or all of them."""
+    fields = fields or shape._fields
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(**given: Any) -> None:
+            values = {field: given.pop(field) for field in fields}
+            chosen = {field: _plain(value) for field, value in values.items() if value is not None}
+            command(**given, **{name: shape._make((shape._field_defaults | chosen).values())})
+
+        own = signature(command, eval_str=True).parameters.values()
+        parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in own if each.name != name]
+        parameters += [_parameter(shape, field) for field in fields]
+        gathered.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
+        gathered.__annotations__ = {each.name: each.annotation for each in parameters}
+        return gathered
+
+    return decorate
+
+
+def _plain(value: object) -> object:
+    return value.value if isinstance(value, StrEnum) else value
+
+
+def _parameter(shape: type[NamedTuple], field: str) -> Parameter:
+    kind, described = get_args(shape.__annotations__[field])
+    assert isinstance(described, Help)
+    default = shape._field_defaults[field]
+    if kind == Sequence[str]:
+        kind, default = list[str] | None, None
+    elif described.choices:
+        kind = cast(Any, StrEnum)(field, described.choices)
+        default = kind(default)
+    words: dict[str, Any] = {"help": described.text, "metavar": described.metavar}
+    if field == "paths":
+        declared = typer.Argument(show_default=False, **words)
+    else:
+        least = 0 if kind is int else None
+        declared = typer.Option(f"--{field.replace('_', '-')}", min=least, **words)
+    annotation = Annotated[kind, declared]  # type: ignore[valid-type]
+    return Parameter(field, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
 def group(help: str) -> typer.Typer:

@@ -4,40 +4,36 @@ from __future__ import annotations
 
 import json
 import os
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from typing import Annotated
 
 import typer
 
-from sdscan.cli import options
-from sdscan.cli.terminal import say
-from sdscan.config.location import FILE_NAME, locate
-from sdscan.config.plugins import is_built_in
-from sdscan.config.request import Request
-from sdscan.config.selection import select, selectors
-from sdscan.config.settings import parse_config
-from sdscan.config.workspace import Workspace
-from sdscan.errors import ScanError, suggest
+from sdscan.cli.options import takes
+from sdscan.cli.terminal import run_in_project, say
+from sdscan.config.location import FILE_NAME, Location, locate
+from sdscan.engine.scanner import Scanner
+from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
-from sdscan.files.disk import open_tree
-from sdscan.model.findings import ENGINE_RULES
+from sdscan.model.request import Request
 from sdscan.reporting.shared import count
 
-if TYPE_CHECKING:
-    from sdscan.rule import Rule
-
 RuleId = Annotated[str, typer.Argument(metavar="ID")]
+finds_project = takes("request", Request, "config")
 
 
 def init() -> None:
     """Write a commented sdscan.toml from what is here."""
-    from sdscan.authoring.starter import proposals, render
+    from sdscan.authoring.starter import starter
 
     root = os.path.realpath(".")
     if (existing := locate(root)).root == root and existing.file:
         raise ScanError(f"{existing.file} already configures sdscan here")
-    with Workspace(open_tree(root), parse_config({}, FILE_NAME)) as workspace:
-        proposed = proposals(workspace)
-        write_atomically(os.path.join(root, FILE_NAME), render(workspace, proposed).encode())
+    with Scanner() as scanner:
+        scanner.location = Location(root, FILE_NAME)
+        scanner.update(FILE_NAME, b"")
+        text, proposed = scanner.run(starter)
+    write_atomically(os.path.join(root, FILE_NAME), text.encode())
     say(f"Wrote {FILE_NAME}.", *(f"  Turned on {p.rule}: {p.found}." for p in proposed if p.found))
     say(
         "Read it over, then:",
@@ -46,62 +42,39 @@ def init() -> None:
     )
 
 
+@finds_project
 def rules(
+    request: Request,
     markdown: Annotated[
         bool, typer.Option("--markdown", help="Print the whole reference.")
     ] = False,
-    config: options.Config = None,
 ) -> None:
     """List the rules, and whether each is on in this project."""
-    with Request(config=config).open() as workspace:
-        if markdown:
-            from sdscan.authoring.pages import reference
+    from sdscan.authoring.listing import list_rules, rule_reference
 
-            print(reference(rule() for rule in workspace.catalogue.rules.values()), end="")
-            return
-        rows = {
-            name: (r.on, _built(workspace, name).summary()) for name, r in workspace.recipes.items()
-        }
-    rows |= {name: (True, summary) for name, (summary, _) in ENGINE_RULES.items()}
-    width = max(map(len, rows))
-    for name in sorted(rows, key=lambda name: ("/" in name, name)):
-        say(f"{'on ' if rows[name][0] else 'off'}  {name:<{width}}  {rows[name][1]}")
-    say(
-        "",
-        "`sdscan explain ID` shows one. It also explains `ban` and `registry`.",
-    )
+    if markdown:
+        print(run_in_project(request, rule_reference), end="")
+        return
+    rows = run_in_project(request, list_rules)
+    width = max(len(row.rule) for row in rows)
+    say(*(f"{'on ' if row.is_on else 'off'}  {row.rule:<{width}}  {row.summary}" for row in rows))
+    say("", "`sdscan explain ID` shows one. It also explains `ban` and `registry`.")
 
 
-def _built(workspace: Workspace, name: str) -> Rule:
-    """A rule that is off may lack the options that it needs."""
-    recipe = workspace.recipes.get(name)
-    if recipe and (recipe.on or recipe.kind != name):
-        return recipe.build(workspace.catalogue)
-    return workspace.catalogue.rules[name]()
-
-
-def explain(rule: RuleId, config: options.Config = None) -> None:
+@finds_project
+def explain(request: Request, rule: RuleId) -> None:
     """Show what a rule wants and why, with its examples and options."""
-    from sdscan.authoring.pages import engine_page, page
+    from sdscan.authoring.listing import explain_rule
 
-    with Request(config=config).open() as workspace:
-        known = [*workspace.recipes, *workspace.catalogue.rules, *ENGINE_RULES]
-        if rule not in known:
-            raise ScanError(f"there is no rule `{rule}`.{suggest(rule, known)}")
-        text = (
-            engine_page(rule)
-            if rule in ENGINE_RULES
-            else page(_built(workspace, rule), configured=True)
-        )
-    say(*text.expandtabs(4).splitlines())
+    say(*run_in_project(request, partial(explain_rule, name=rule)).expandtabs(4).splitlines())
 
 
-def new(rule: RuleId, config: options.Config = None) -> None:
+@finds_project
+def new(request: Request, rule: RuleId) -> None:
     """Write a working plugin with examples, and register it."""
     from sdscan.authoring.scaffold import create_plugin
 
-    with Request(config=config).open() as workspace:
-        plugin, *others = create_plugin(workspace, rule)
+    plugin, *others = run_in_project(request, partial(create_plugin, rule_id=rule))
     say(
         f"Wrote {plugin}" + "".join(f", and registered it in {file}" for file in others) + ".",
         "Make its examples and `check` your own, then:",
@@ -111,46 +84,29 @@ def new(rule: RuleId, config: options.Config = None) -> None:
     )
 
 
+@finds_project
 def test(
+    request: Request,
     ids: Annotated[
         list[str] | None, typer.Argument(help="Rules to test; the project's own if none.")
     ] = None,
-    config: options.Config = None,
 ) -> None:
     """Run the examples of the project's own rules."""
-    with Request(config=config).open() as workspace:
-        catalogue, recipes = workspace.catalogue, workspace.recipes
-        own = [
-            r
-            for r in recipes.values()
-            if r.kind != r.id or not is_built_in(catalogue.rules[r.kind])
-        ]
-        chosen = select(recipes, selectors(ids)) if ids else own
-        if not chosen:
-            raise ScanError("this project has no rule of its own. `sdscan new ID` writes one.")
-        failed = sum(not _test_rule(workspace, recipe.id) for recipe in chosen)
-    say(f"{count(failed, 'rule')} of {len(chosen)} failed." if failed else "Every example holds.")
-    raise typer.Exit(int(bool(failed)))
+    from sdscan.authoring.listing import run_examples
+
+    if not (tested := run_in_project(request, partial(run_examples, ids=ids or ()))):
+        raise ScanError("this project has no rule of its own. `sdscan new ID` writes one.")
+    for rule, examples, faults in tested:
+        verdict = "FAIL" if faults else "PASS" if examples else "SKIP"
+        say(f"{verdict} {rule}  {count(examples, 'example')}", *(f"     {f}" for f in faults))
+    failed = sum(bool(each.faults) for each in tested)
+    say(f"{count(failed, 'rule')} of {len(tested)} failed." if failed else "Every example holds.")
+    raise typer.Exit(1 if failed else 0)
 
 
-def _test_rule(workspace: Workspace, name: str) -> bool:
-    from sdscan.authoring.examples import faults
-
-    recipe, rule = workspace.recipes[name], _built(workspace, name)
-    if rule.table:
-        recipe.verify(recipe.prepare(rule))
-    found = list(faults(workspace.catalogue, recipe, rule))
-    if not (rule.failing or rule.table):
-        found.append("it has no failing example, so nothing shows that it can report")
-    examples = len(rule.passing) + len(rule.failing)
-    verdict = "FAIL" if found else "PASS" if examples else "SKIP"
-    say(f"{verdict} {name}  {count(examples, 'example')}", *(f"     {fault}" for fault in found))
-    return not found
-
-
-def schema(config: options.Config = None) -> None:
+@finds_project
+def schema(request: Request) -> None:
     """Print a JSON Schema for sdscan.toml."""
     from sdscan.authoring.schema import schema as build
 
-    with Request(config=config).open() as workspace:
-        print(json.dumps(build(workspace.catalogue), indent=1))
+    print(json.dumps(run_in_project(request, build), indent=1))

@@ -1,15 +1,33 @@
-"""Messages, colour and the progress bar."""
+"""What every command does at a terminal: messages, colour, and a scanner with a progress bar."""
 
 from __future__ import annotations
 
 import os
 import sys
 import time
-from typing import TextIO
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
-from sdscan.reporting.printable import printable
+from sdscan.engine.oversight import Oversight
+from sdscan.engine.scanner import Scanner
+from sdscan.model.request import Request
+from sdscan.printable import printable
+
+if TYPE_CHECKING:
+    from sdscan.engine.workspace import Workspace
+
+T = TypeVar("T")
 
 _QUIET_SECONDS, _REDRAW_SECONDS, _BAR = 0.4, 0.08, 30
+
+
+def open_scanner(request: Request) -> Scanner:
+    return Scanner(oversight=Oversight(ProgressBar(), may_fork=True), **request._asdict())
+
+
+def run_in_project(request: Request, work: Callable[[Workspace], T]) -> T:
+    with open_scanner(request) as scanner:
+        return scanner.run(work)
 
 
 def say(*lines: str) -> None:

@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Container
 from typing import Any
 
-from sdscan.config.settings import read_setup_file
+from sdscan.config.settings import holder_of
 from sdscan.config.toml import parse_toml
 from sdscan.errors import ScanError
-from sdscan.files.disk import Tree
-from sdscan.files.git import top_level, upwards
+from sdscan.files.git import prefix_in_repository
+from sdscan.files.protocol import FileSystem, read_text
 
 _FILE_NAMES = ("gdstyle.toml", ".gdstyle.toml")
 _SWITCHES = {"off": False, "warn": True, "error": True}
 
 
-def inherited_settings(tree: Tree, known: Container[str]) -> dict[str, dict[str, Any]]:
+def inherited_settings(files: FileSystem, known: Container[str]) -> dict[str, dict[str, Any]]:
     """Settings by rule id. Keys and rules that are gdstyle's alone are passed over."""
-    top = top_level(tree.root) or tree.root
-    for folder in upwards(tree.root):
+    folders_above = prefix_in_repository(files.root).count("/")
+    for levels in range(folders_above + 1):
         for name in _FILE_NAMES:
-            if os.path.isfile(os.path.join(folder, name)):
-                text = read_setup_file(tree if folder == tree.root else Tree(folder, None), name)
-                return _settings(parse_toml(text, name), name, known)
-        if folder == top:
-            break
+            if (holder := holder_of(files, path := "../" * levels + name)).has(path):
+                return _settings(parse_toml(read_text(holder, path), name), name, known)
     return {}
 
 

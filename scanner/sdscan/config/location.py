@@ -6,8 +6,10 @@ import os
 from typing import NamedTuple
 
 from sdscan.errors import ScanError
-from sdscan.files.disk import Tree
+from sdscan.files.disk import Disk
 from sdscan.files.git import top_level, upwards
+from sdscan.files.protocol import read_text
+from sdscan.patterns import normalize_path
 
 FILE_NAME = "sdscan.toml"
 PYPROJECT = "pyproject.toml"
@@ -29,16 +31,26 @@ def locate(start: str, given: str | None = None) -> Location:
     for folder in upwards(start):
         if os.path.lexists(os.path.join(folder, FILE_NAME)):
             return Location(folder, FILE_NAME)
-        if _configures_us(Tree(folder, None)):
+        if _configures_us(Disk(folder)):
             return Location(folder, PYPROJECT)
         if os.path.isdir(os.path.join(folder, ".git")):
             break  # a configuration above a repository may not even cover it
     return Location(top_level(start) or start, None)
 
 
-def _configures_us(folder: Tree) -> bool:
-    if "sdscan" not in (text := folder.text(PYPROJECT) if folder.has(PYPROJECT) else ""):
+def _configures_us(folder: Disk) -> bool:
+    if "sdscan" not in (text := read_text(folder, PYPROJECT) if folder.has(PYPROJECT) else ""):
         return False
     from sdscan.config.toml import parse_toml
 
     return "sdscan" in parse_toml(text, PYPROJECT).get("tool", ())
+
+
+def path_in_project(root: str, given: str) -> str:
+    """A path from the command line, as the project names it. The root is the empty string."""
+    absolute = os.path.abspath(given)
+    folder, name = (absolute, "") if os.path.isdir(absolute) else os.path.split(absolute)
+    absolute = os.path.normpath(os.path.join(os.path.realpath(folder), name))
+    if not os.path.normcase(absolute + os.sep).startswith(os.path.normcase(os.path.join(root, ""))):
+        raise ScanError(f"{given} is outside the project, whose root is {root}")
+    return normalize_path(absolute[len(root) :].replace(os.sep, "/").strip("/"))

@@ -1,139 +1,134 @@
-"""Which rule covers which file, and the self-checks that keep a blind rule from passing."""
+"""Which rule covers which file."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
-from sdscan.config.selection import Recipe, is_selected, select
-from sdscan.config.settings import project_path, refuse_stray_config
-from sdscan.config.workspace import Workspace
-from sdscan.errors import ScanError, suggest
+from sdscan.config.selection import Recipe, Ruleset, is_selected
+from sdscan.config.self_checks import check_coverage, check_patterns, nothing_to_scan
+from sdscan.config.settings import Config, project_path, refuse_stray_config
+from sdscan.files.protocol import FileSystem
+from sdscan.model.facts import READ, SUMMARY
 from sdscan.model.kinds import SCRIPTS, language_of
-from sdscan.options import Table, options_of
-from sdscan.patterns import Paths
+from sdscan.model.records import Tasks
 from sdscan.rule import Rule
 
-ALWAYS_READ = SCRIPTS | {"resource"}
+_ALWAYS_READ = SCRIPTS | {"resource"}
+_ANY_KIND = ""  # for a rule that reads only names
 
 
-class Plan:
-    def __init__(self, workspace: Workspace, chosen: Collection[str]) -> None:
-        self.workspace = workspace
-        self.chosen = chosen
-        self.recipes: dict[str, Recipe] = {}
-        self.rules: dict[str, Rule] = {}
-        with workspace.guard_plugins():
-            self._build_rules()
-        self.reported = {name for name in self.rules if is_selected(name, chosen)}
-
-        tree, exclude = workspace.tree, workspace.config.settings.exclude
-        if not workspace.config.file:
-            refuse_stray_config(tree)
-        self.by_language: dict[str, list[str]] = {}  # every file, excluded or not
-        for path in tree.files:
-            self.by_language.setdefault(language_of(path), []).append(path)
-        wanted = ALWAYS_READ.union(*(rule.languages for rule in self.rules.values()))
-        self._included = {
-            language: exclude.without(files)
-            for language, files in self.by_language.items()
-            if language in wanted
-        }
-        # Rules that cover the same files share one list, so that each is gone through once.
-        self.groups: list[tuple[list[str], list[str]]] = [
-            (files, []) for language, files in self._included.items() if language in ALWAYS_READ
-        ]
-        self.covered = {name: self._cover(rule) for name, rule in self.rules.items()}
-        self._check_self()
-
-    def _build_rules(self) -> None:
-        workspace = self.workspace
-        selected = select(workspace.recipes, self.chosen)
-        for recipe in workspace.recipes.values():
-            if recipe.named and recipe.on and recipe not in selected:
-                recipe.build(workspace.catalogue)  # a mistyped option is an error in any run
-        for recipe in selected:
-            rule = recipe.build(workspace.catalogue)
-            texts = {path: self._read(recipe, project_path(path)) for path in rule.reads()}
-            self.recipes[recipe.id] = recipe = recipe._replace(texts=texts)
-            self.rules[recipe.id] = recipe.prepare(rule)
-
-    def _read(self, recipe: Recipe, path: str) -> str:
-        tree = self.workspace.tree
-        if path not in tree.files and not tree.has(path):
-            hint = " Is it staged?" if self.workspace.staged else suggest(path, tree.files)
-            raise ScanError(f"{recipe.where} needs {path}, which does not exist.{hint}")
-        return tree.text(path)
-
-    def _cover(self, rule: Rule) -> list[list[str]]:
-        config = self.workspace.config
-        if not rule.languages:
-            return [rule.among(self._all_included)]
-        own = [project_path(path) for path in rule.reads()]
-        if rule.skips_setup:
-            own += [config.file or "", config.baseline, *config.plugins]
-        own_files, own_folders = set(own), tuple(f"{path}/" for path in own)
-        # A scene can hold GDScript.
-        languages = {*rule.languages, *["resource"] * ("gdscript" in rule.languages)}
-        covered = []
-        for language in sorted(languages & self._included.keys()):
-            files = rule.among(self._included[language])
-            if own:
-                files = [f for f in files if f not in own_files and not f.startswith(own_folders)]
-            group = next(
-                (group for group in self.groups if group[0] is files or group[0] == files), None
-            )
-            if group is None:
-                self.groups.append(group := (files, []))
-            group[1].append(rule.id)
-            covered.append(files)
-        return covered
-
-    @cached_property
-    def _all_included(self) -> list[str]:
-        return self.workspace.config.settings.exclude.without(list(self.workspace.tree.files))
+class Plan(NamedTuple):
+    files: FileSystem
+    config: Config
+    all_recipes: Mapping[str, Recipe]  # also of the rules that do not run
+    chosen: Collection[str]  # by `--select`
+    recipes: Mapping[str, Recipe]
+    rules: Mapping[str, Rule]
+    plugin_rules: Collection[str]
+    task_keys: Mapping[str, str]
+    reported: Collection[str]  # the rest run only to show which suppressions are idle
+    by_language: Mapping[str, list[str]]  # every file, excluded or not
+    covered: Mapping[str, Mapping[str, list[str]]]  # by rule and language
+    needs: Mapping[str, Tasks]  # the files to scan
 
     def counted(self, name: str) -> list[list[str]]:
         """The files that a rule covers, less the scenes in which it only looks for scripts."""
-        languages = self.rules[name].languages
-        return [
-            files
-            for files in self.covered[name]
-            if files and (not languages or language_of(files[0]) in languages)
-        ]
+        kinds = self.rules[name].languages or {_ANY_KIND}
+        return [files for kind, files in self.covered[name].items() if kind in kinds]
 
-    def _check_self(self) -> None:
-        if not any(files for files, _ in self.groups) and not any(map(any, self.covered.values())):
-            raise ScanError(
-                f"there is no file to scan in {self.workspace.root}. Check the working directory, "
-                "`exclude`, what git ignores and, for --tracked or --staged, what is added."
-            )
-        for name, rule in self.rules.items():
-            recipe = self.recipes[name]
-            self._check_patterns(rule, recipe)
-            if recipe.named and not any(self.counted(name)):
-                kinds = ", ".join(sorted(rule.languages))
-                raise ScanError(f"{recipe.where} covers no file (it reads these kinds: {kinds})")
-
-    def _check_patterns(self, table: Table, recipe: Recipe) -> None:
-        for name, option in options_of(type(table)).items():
-            value = table.settings[name]
-            if isinstance(value, Table):
-                self._check_patterns(value, recipe)
-            elif option.must_match and isinstance(value, Paths) and value:
-                # Code may depend on an excluded folder, but no rule can check one.
-                among = self._all_included if name == "paths" else self.workspace.tree.files
-                for pattern in value.unmatched(among):
-                    raise ScanError(
-                        f"`{pattern}` in `{name}` of {recipe.where} matches no file that is "
-                        f"scanned.{_nearest_path(pattern, list(among))}"
-                    )
+    def may_report(self, rule: Rule, path: str) -> bool:
+        """Whether `rule` may report in `path`, which need not be a file that it reads."""
+        if rule.id in self.needs.get(path, ()):
+            return True
+        return path not in self.config.settings.exclude and bool(Rule.among(rule, [path]))
 
 
-def _nearest_path(pattern: str, files: Sequence[str]) -> str:
-    name = pattern.strip("/").rpartition("/")[2].casefold()
-    folders = sorted({path.rpartition("/")[0] + "/" for path in files})
-    same_name = [
-        p for p in (*folders, *files) if p.strip("/").rpartition("/")[2].casefold() == name
-    ]
-    return f" Did you mean `{same_name[0]}`?" if same_name else suggest(pattern, folders)
+def make_plan(files: FileSystem, config: Config, ruleset: Ruleset) -> Plan:
+    """Raises `ScanError` if a self-check fails."""
+    rules, listed, exclude = ruleset.rules, files.listing.paths, config.settings.exclude
+    if not config.file:
+        refuse_stray_config(files)
+    by_language: dict[str, list[str]] = {}
+    for path in listed:
+        by_language.setdefault(language_of(path), []).append(path)
+    wanted = _ALWAYS_READ.union(*(rule.languages or {_ANY_KIND} for rule in rules.values()))
+    candidates = by_language | {_ANY_KIND: list(listed)}
+    included = {kind: exclude.without(each) for kind, each in candidates.items() if kind in wanted}
+    covered = {name: _cover(rule, config, included) for name, rule in rules.items()}
+    plan = Plan(
+        files=files,
+        config=config,
+        all_recipes=ruleset.all_recipes,
+        chosen=ruleset.chosen,
+        recipes=ruleset.recipes,
+        rules=rules,
+        plugin_rules=ruleset.plugin_rules,
+        task_keys=ruleset.task_keys,
+        reported={name for name in rules if is_selected(name, ruleset.chosen)},
+        by_language=by_language,
+        covered=covered,
+        needs=_needs(rules, included, covered),
+    )
+    counted = {name: any(plan.counted(name)) for name in rules}
+    if not (plan.needs or any(counted.values())):
+        raise nothing_to_scan(files.root)
+    for name, rule in rules.items():
+        check_patterns(rule, plan.recipes[name], listed, exclude)
+        check_coverage(rule, plan.recipes[name], covers_a_file=counted[name])
+    return plan
+
+
+def _cover(rule: Rule, config: Config, included: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    if not rule.languages:
+        return {_ANY_KIND: rule.among(included[_ANY_KIND])}
+    own = [project_path(path) for path in rule.reads()]
+    if rule.skips_setup:
+        own += [config.file or "", config.baseline, *config.plugins]
+    own_files, own_folders = set(own), tuple(f"{path}/" for path in own)
+    languages = set(rule.languages)
+    if "gdscript" in languages:
+        languages.add("resource")  # a scene can hold scripts
+    covered = {}
+    for language in sorted(languages & included.keys()):
+        files = rule.among(included[language])
+        if own:
+            files = [f for f in files if f not in own_files and not f.startswith(own_folders)]
+        covered[language] = files
+    return covered
+
+
+def _needs(
+    rules: Mapping[str, Rule],
+    included: Mapping[str, list[str]],
+    covered: Mapping[str, Mapping[str, list[str]]],
+) -> dict[str, Tasks]:
+    needs: dict[str, Tasks] = {}
+    for language, files in included.items():
+        if language == _ANY_KIND:
+            continue
+        shares = {name: each[language] for name, each in covered.items() if language in each}
+        # Most rules cover every file of a language, and are given to all of them at once.
+        everywhere = [name for name, share in shares.items() if share == files]
+        if everywhere or language in _ALWAYS_READ:
+            needs |= dict.fromkeys(files, _tasks(language, everywhere, rules))
+        for name in shares.keys() - everywhere:
+            _add_tasks(needs, shares[name], _tasks(language, [name], rules))
+    return needs
+
+
+def _tasks(language: str, names: Collection[str], rules: Mapping[str, Rule]) -> Tasks:
+    """The project stage would get a summary anyway, but by parsing the file again."""
+    askers = rules.values() if language in SCRIPTS else [rules[name] for name in names]
+    is_asked = language in _ALWAYS_READ and any(
+        rule.overrides("collect") and language in rule.languages for rule in askers
+    )
+    return Tasks([READ, SUMMARY, *names] if is_asked else [READ, *names])
+
+
+def _add_tasks(needs: dict[str, Tasks], paths: list[str], tasks: Tasks) -> None:
+    """Files with the same tasks share one set of them."""
+    joined: dict[Tasks | None, Tasks] = {None: tasks}
+    for path in paths:
+        before = needs.get(path)
+        needs[path] = joined.get(before) or joined.setdefault(before, tasks.union(before or ()))

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from hashlib import sha256
 from typing import Any, NamedTuple
 
-from sdscan.config.plugins import Catalogue, check_id, is_built_in
-from sdscan.config.settings import Config
+from sdscan.config.catalogue import Catalogue, check_id, is_built_in
+from sdscan.config.plugin_inputs import installed_stamps
+from sdscan.config.settings import Config, project_path
 from sdscan.errors import ScanError, describe, suggest
+from sdscan.files.protocol import FileSystem, read_text
+from sdscan.model.facts import READ, SUMMARY
 from sdscan.model.findings import ENGINE_RULES, SUPPRESSION
 from sdscan.rule import Rule
 
@@ -94,7 +99,9 @@ def selectors(given: Sequence[str]) -> list[str]:
 
 
 def is_selected(rule: str, chosen: Collection[str]) -> bool:
-    return not chosen or rule in chosen or rule.startswith(tuple(c for c in chosen if c[-1] == "/"))
+    return (
+        not chosen or rule in chosen or rule.startswith(tuple(c for c in chosen if c.endswith("/")))
+    )
 
 
 def select(recipes: Mapping[str, Recipe], chosen: Collection[str]) -> list[Recipe]:
@@ -115,3 +122,42 @@ def select(recipes: Mapping[str, Recipe], chosen: Collection[str]) -> list[Recip
     if not selected and not (chosen and any(is_selected(rule, chosen) for rule in ENGINE_RULES)):
         raise ScanError("no rule would run: every rule that was selected is turned off")
     return selected
+
+
+class Ruleset(NamedTuple):
+    """The rules of one run, ready to work."""
+
+    all_recipes: Mapping[str, Recipe]
+    chosen: Collection[str]
+    recipes: Mapping[str, Recipe]
+    rules: Mapping[str, Rule]
+    plugin_rules: Collection[str]
+    task_keys: Mapping[str, str]  # each changes whenever its task could give another result
+
+
+def build_rules(
+    known: Mapping[str, Recipe], chosen: Collection[str], catalogue: Catalogue, files: FileSystem
+) -> Ruleset:
+    selected = select(known, chosen)
+    for recipe in known.values():
+        if recipe.named and recipe.on and recipe not in selected:
+            recipe.build(catalogue)  # a mistyped option is an error in any run
+    recipes, rules, keys = {}, {}, {READ: "", SUMMARY: ""}
+    for recipe in selected:
+        rule = recipe.build(catalogue)
+        texts = {path: _read(files, recipe, project_path(path)) for path in rule.reads()}
+        recipes[recipe.id] = recipe = recipe._replace(texts=texts)
+        rules[recipe.id] = recipe.prepare(rule)
+        code = None if is_built_in(type(rule)) else (catalogue.plugins.digest, installed_stamps())
+        made_of = (recipe.kind, recipe.settings, recipe.texts, code)
+        keys[recipe.id] = sha256(ascii(made_of).encode()).hexdigest()
+    foreign = {name for name, rule in rules.items() if not is_built_in(type(rule))}
+    return Ruleset(known, chosen, recipes, rules, foreign, keys)
+
+
+def _read(files: FileSystem, recipe: Recipe, path: str) -> str:
+    if not (files.has(path) or path in files.listing.paths):
+        is_untracked = os.path.exists(os.path.join(files.root, path))
+        hint = " Is it staged?" if is_untracked else suggest(path, files.listing.paths)
+        raise ScanError(f"{recipe.where} needs {path}, which does not exist.{hint}")
+    return read_text(files, path)

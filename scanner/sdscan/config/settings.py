@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from sdscan.config.location import FILE_NAME, PYPROJECT, Location
 from sdscan.config.toml import parse_toml
 from sdscan.errors import ScanError
-from sdscan.files.disk import Tree
+from sdscan.files.disk import Disk
+from sdscan.files.protocol import FileSystem, read_text
 from sdscan.options import Table, option
 from sdscan.patterns import Paths, typed_path
 
@@ -51,14 +52,14 @@ def project_path(typed: str) -> str:
     return posixpath.normpath(typed_path(typed).lstrip("/"))
 
 
-def read_setup_file(tree: Tree, path: str) -> str:
-    """As staged when judging the index, unless git does not track the file."""
-    return (tree if tree.has(path) else Tree(tree.root, None)).text(path)
+def holder_of(files: FileSystem, path: str) -> FileSystem:
+    """A file of the set-up is read as git holds it, unless git does not track it at all."""
+    return files if files.has(path) else Disk(files.root)
 
 
-def load_config(location: Location, tree: Tree) -> Config:
-    name = location.file
-    text = read_setup_file(tree, name) if name else ""
+def load_config(location: Location, files: FileSystem) -> Config:
+    name = location.file or (FILE_NAME if files.has(FILE_NAME) else None)
+    text = read_text(holder_of(files, name), name) if name else ""
     document = parse_toml(text, name) if name else {}
     if name == PYPROJECT:
         document = document.get("tool", {}).get("sdscan", {})
@@ -87,11 +88,11 @@ def parse_config(document: Any, name: str | None, text: str = "") -> Config:
     return Config(name, text, Settings(document, str(name)), rules, tables, exemptions)
 
 
-def refuse_stray_config(tree: Tree) -> None:
+def refuse_stray_config(files: FileSystem) -> None:
     """Running on defaults beside a configuration that was not found would be a false pass."""
-    stray = re.search(r"(?im)^(?:.*/)?\.?sdscan\.toml(?:\.txt)?$", "\n".join(tree.files))
+    stray = re.search(r"(?im)^(?:.*/)?\.?sdscan\.toml(?:\.txt)?$", "\n".join(files.listing.paths))
     if stray:
         raise ScanError(
-            f"there is no {FILE_NAME} in {tree.root}, but there is {stray[0]}. "
+            f"there is no {FILE_NAME} in {files.root}, but there is {stray[0]}. "
             f"Pass `--config {stray[0]}`, or create {FILE_NAME} here with `sdscan init`."
         )

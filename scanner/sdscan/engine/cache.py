@@ -1,158 +1,142 @@
-"""Remembers what the file stage found. Whatever is wrong with it only costs time."""
+"""Remembers what earlier runs found. Whatever is wrong with it only costs time."""
 
 from __future__ import annotations
 
-import marshal
 import os
-import sys
-import zlib
-from collections.abc import Container, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Container, Mapping
 from functools import cached_property
-from hashlib import sha1, sha256
-from importlib.machinery import PathFinder
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar, cast
 
-from sdscan.config.plugins import PACKAGE, built_in_folder, files_below
-from sdscan.config.workspace import Workspace
-from sdscan.errors import ScanError
-from sdscan.files.atomic import write_atomically
-from sdscan.model.findings import Finding
+from sdscan.engine.cache_folder import CacheFolder
+from sdscan.engine.codec.records import Shelf, pack_shelf, unpack_shelf
+from sdscan.files.protocol import FileSystem
+from sdscan.model.records import FactsId, Record
 
-FOLDER = ".sdscan_cache"
-_LIBRARIES = (
-    "filetype", "pygments", "regex", "tree_sitter", "tree_sitter_gdscript", "tree_sitter_python",
-)  # fmt: skip
+T = TypeVar("T")
+
 _MOST_RECENT = 0.1  # of all records
-_RULE = Finding._fields.index("rule")
+_FACTS_PER_FILE = 8
 
 
-class Record(NamedTuple):
-    """One file. It is stored as a plain tuple."""
+class Memo(NamedTuple, Generic[T]):
+    """A kind of value of which the cache keeps the latest."""
 
-    signature: object
-    digest: str
-    done: int  # a bit for each task that has run on this content
-    findings: list[tuple[Any, ...]]
-    facts: dict[str, bytes]  # by task, the id of what it gathered
-    directives: list[tuple[Any, ...]]
-
-
-_FACTS = Record._fields.index("facts")
+    name: str
+    pack: Callable[[T], bytes]
+    unpack: Callable[[bytes], T]
 
 
 class Cache:
-    """Records by path. A task is a rule, or a step of the engine; each is invalidated alone.
+    """Records by path, in memory and on disk. Each task is invalidated alone.
 
     So that a run after an edit reads and writes little, there are three files: `all` records, the
     `recent` changes to them, and the bulky `facts`, which are read only if they are asked for.
     """
 
-    def __init__(self, workspace: Workspace, *, enabled: bool = True) -> None:
-        self._folder = os.path.join(workspace.root, FOLDER)
-        # The index and the work tree know a file by different signatures.
-        self._suffix = ".staged" if workspace.staged else ""
-        self._enabled = enabled and not os.path.islink(self._folder)
-        self._tool = _tool_signature(workspace.root) if enabled else b""
-        self._edition = b""  # names one writing of `all`
-        self._keys: dict[str, str] = {}  # by task, in the order of their bits
-        self.records: dict[str, tuple[Any, ...]] = {}
-        if stored := self._read("all", self._tool):
-            self._edition, self._keys, self.records = stored
-        self._recent: dict[str, tuple[Any, ...]] = {}
-        self._recent_facts: dict[bytes, bytes] = {}
-        if stored := self._read("recent", self._edition):
-            self._recent, self._recent_facts = stored
-        self.records |= self._recent
-        self.bits: dict[str, int] = {}
-        self._changed = self._has_new_keys = False
+    def __init__(self, folder: CacheFolder) -> None:
+        self._folder = folder
+        self._memos: dict[str, tuple[str, object]] = {}
+        self._is_changed = self._has_new_keys = False
 
-    def adopt(self, task_keys: Mapping[str, str]) -> list[str]:
-        """Give each task its bit. Returns those that are new or changed, and so have no results."""
-        changed = [task for task, key in task_keys.items() if self._keys.get(task) != key]
-        outdated = self._keys.keys() & changed
-        self._keys |= task_keys
-        self.bits = {task: 1 << index for index, task in enumerate(self._keys)}
-        self._changed = self._has_new_keys = bool(changed)
-        if outdated:
-            self._forget(outdated)
-        return changed
-
-    def _forget(self, tasks: set[str]) -> None:
-        kept = ~sum(self.bits[task] for task in tasks)
-        for path, (signature, digest, done, findings, facts, directives) in self.records.items():
-            findings = [finding for finding in findings if finding[_RULE] not in tasks]
-            facts = {task: packed for task, packed in facts.items() if task not in tasks}
-            self.records[path] = (signature, digest, done & kept, findings, facts, directives)
-
-    def put(self, path: str, record: tuple[Any, ...]) -> None:
-        self.records[path] = self._recent[path] = record
-        self._changed = True
-
-    def put_facts(self, packed: bytes) -> bytes:
-        self._recent_facts[name := sha1(packed, usedforsecurity=False).digest()[:12]] = packed
-        return name
-
-    def get_facts(self, name: bytes) -> bytes | None:
-        return self._recent_facts.get(name) or self._older_facts.get(name)
+    def _load(self, name: str, edition: bytes = b"") -> Shelf:
+        packed = self._folder.read(name, edition)
+        return unpack_shelf(packed) if packed else Shelf(edition, {}, {}, {})
 
     @cached_property
-    def _older_facts(self) -> dict[bytes, bytes]:
-        return self._read("facts", self._tool) or {}
+    def _all(self) -> Shelf:
+        return self._load("all")
+
+    @cached_property
+    def _recent(self) -> Shelf:
+        return self._load("recent", self._all.edition or b"none")
+
+    @cached_property
+    def _older_facts(self) -> dict[FactsId, bytes]:
+        return self._load("facts").packed_facts
+
+    @cached_property
+    def records(self) -> dict[str, Record]:
+        return self._all.records | self._recent.records
+
+    def unknown_tasks(self, task_keys: Mapping[str, str]) -> list[str]:
+        """Those that are new or changed, and so have no results."""
+        return [task for task, key in task_keys.items() if self._all.task_keys.get(task) != key]
+
+    def adopt(self, task_keys: Mapping[str, str]) -> None:
+        known, changed = self._all.task_keys, self.unknown_tasks(task_keys)
+        if outdated := known.keys() & changed:
+            self._forget(outdated)
+        known.update(task_keys)
+        if changed:
+            self._is_changed = self._has_new_keys = True
+
+    def _forget(self, tasks: set[str]) -> None:
+        left = {done: done - tasks for done in {record.done for record in self.records.values()}}
+        for path, record in self.records.items():
+            if left[record.done] != record.done:
+                self.records[path] = record._replace(
+                    done=left[record.done],
+                    findings=[found for found in record.findings if found.rule not in tasks],
+                    facts={name: id_ for name, id_ in record.facts.items() if name not in tasks},
+                    declined={t: why for t, why in record.declined.items() if t not in tasks},
+                )
+
+    def put(self, path: str, record: Record) -> None:
+        self.records[path] = self._recent.records[path] = record
+        self._is_changed = True
+
+    def put_facts(self, packed_facts: Mapping[FactsId, bytes]) -> None:
+        self._recent.packed_facts.update(packed_facts)
+
+    def get_facts(self, name: FactsId) -> bytes | None:
+        return self._recent.packed_facts.get(name) or self._older_facts.get(name)
 
     def save(self, existing: Container[str]) -> None:
-        if not (self._enabled and self._changed):
+        if not self._is_changed:
             return
-        with suppress(ScanError):
-            if self._has_new_keys or len(self._recent) > len(self.records) * _MOST_RECENT:
-                self._write_all({p: record for p, record in self.records.items() if p in existing})
-            self._write("recent", _sealed(self._edition, (self._recent, self._recent_facts)))
-        self._changed = self._has_new_keys = False
+        # Editing one file again and again piles up facts, not records.
+        piled_up = max(len(self._recent.records), len(self._recent.packed_facts) // _FACTS_PER_FILE)
+        if self._has_new_keys or piled_up > len(self.records) * _MOST_RECENT:
+            self._gather(existing)
+        self._write("recent", self._recent, self._all.edition)
+        self._is_changed = self._has_new_keys = False
 
-    def _write_all(self, records: dict[str, tuple[Any, ...]]) -> None:
-        names = (name for record in records.values() for name in record[_FACTS].values())
+    def _gather(self, existing: Container[str]) -> None:
+        """Start a new edition, without what is no longer needed."""
+        self.records = {path: record for path, record in self.records.items() if path in existing}
+        names = (name for record in self.records.values() for name in record.facts.values())
         self._older_facts = {name: packed for name in names if (packed := self.get_facts(name))}
-        self._edition, self._recent, self._recent_facts = os.urandom(16), {}, {}
-        self._write("facts", _sealed(self._tool, self._older_facts))
-        self._write("all", _sealed(self._tool, (self._edition, self._keys, records)))
+        self._all = Shelf(os.urandom(16), self._all.task_keys, self.records, {})
+        self._recent = Shelf(self._all.edition, {}, {}, {})
+        self._write("facts", Shelf(b"", {}, {}, self._older_facts))
+        self._write("all", self._all)
 
-    def recall(self, name: str, key: str) -> Any:
-        """What `remember` last stored under `name`, if it had this `key`."""
-        return self._read(name, self._tool + key.encode())
+    def _write(self, name: str, shelf: Shelf, edition: bytes = b"") -> None:
+        if self._folder.is_enabled:
+            self._folder.write(name, edition, pack_shelf(shelf))
 
-    def remember(self, name: str, key: str, value: object) -> None:
-        if self._enabled:
-            with suppress(ScanError):
-                self._write(name, _sealed(self._tool + key.encode(), value))
+    def recall(self, memo: Memo[T], key: str) -> T | None:
+        """What `remember` last stored, if it had this `key`."""
+        known_key, value = self._memos.get(memo.name, (None, None))
+        if known_key != key:
+            if not (packed := self._folder.read(memo.name, key.encode())):
+                return None
+            self._memos[memo.name] = key, (value := memo.unpack(packed))
+        return cast(T, value)
 
-    def _read(self, name: str, belongs_to: bytes) -> Any:
-        if self._enabled and belongs_to:
-            with (
-                suppress(OSError),
-                open(os.path.join(self._folder, name + self._suffix), "rb", 0) as file,
-            ):
-                if file.read(len(belongs_to)) == belongs_to:
-                    checksum, packed = file.read(4), file.read()
-                    if packed and checksum == zlib.crc32(packed).to_bytes(4):
-                        return marshal.loads(packed)
-        return None
-
-    def _write(self, name: str, content: bytes) -> None:
-        if not os.path.lexists(ignore := os.path.join(self._folder, ".gitignore")):
-            write_atomically(ignore, b"*\n", durable=False)
-        if not os.path.islink(path := os.path.join(self._folder, name + self._suffix)):
-            write_atomically(path, content, durable=False)
+    def remember(self, memo: Memo[T], key: str, value: T) -> None:
+        self._memos[memo.name] = key, value
+        if self._folder.is_enabled:
+            self._folder.write(memo.name, key.encode(), memo.pack(value))
 
 
-def _sealed(belongs_to: bytes, value: Any) -> bytes:
-    packed = marshal.dumps(value)
-    return belongs_to + zlib.crc32(packed).to_bytes(4) + packed
+class Caches:
+    """One for each way of seeing the project's files, since each stamps them in its own way."""
 
+    def __init__(self) -> None:
+        self._caches: dict[str, Cache] = {}
 
-def _tool_signature(root: str) -> bytes:
-    """Changes with any file of sdscan, any library that shapes results, Python, or the project."""
-    libraries = (PathFinder.find_spec(name) for name in _LIBRARIES)
-    paths = list(dict.fromkeys([*files_below(PACKAGE), *files_below(built_in_folder())]))
-    paths += [spec.origin for spec in libraries if spec and spec.origin]
-    stamps = [(s.st_mtime_ns, s.st_ctime_ns, s.st_size) for s in map(os.stat, paths)]
-    return sha256(repr((sys.version, root, stamps)).encode()).digest()
+    def of(self, files: FileSystem, *, on_disk: bool) -> Cache:
+        if files.name not in self._caches:
+            self._caches[files.name] = Cache(CacheFolder(files.root, files.name, enabled=on_disk))
+        return self._caches[files.name]

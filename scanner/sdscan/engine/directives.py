@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from sdscan.model.places import Span
+from sdscan.model.records import WHOLE_FILE, Directive
 
 if TYPE_CHECKING:
     from sdscan.languages.source import Source
 
-WHOLE_FILE = 0
 _MOST_LINES = 30  # of comments and annotations between a directive and its line of code
 _OURS = (
     r"(?<![`'\"#/;])(?:#++|//++|;++|<!--|/\*++|--|::|\b(?i:rem))\s*sdscan\s*[:：]\s*(?i:ignore(-file)?)\s*"
@@ -20,14 +20,6 @@ _OURS = (
 )
 _GDSTYLE = r"# gdstyle:ignore(-file)?(?:\s*=\s*([\w/-]+(?:\s*,\s*[\w/-]+)*))?"
 _NO_CODE = rb"\s*+(?:@(?!.*\b(?:var|func)\b).*+\s*+)?"
-
-
-class Directive(NamedTuple):
-    at: tuple[Any, ...]  # a `Place`
-    lines: tuple[int, ...]
-    rules: tuple[str, ...]  # for gdstyle's, empty means every quality rule
-    ours: bool
-    has_reason: bool
 
 
 def read_directives(source: Source) -> Iterator[Directive]:
@@ -41,12 +33,12 @@ def read_directives(source: Source) -> Iterator[Directive]:
                 lines += _lines_up_to_code(source, comment)
             rules = re.findall(r"[^\s,，、]+", found[2] or "")
             has_reason = bool(re.search(r"\w", found[3]))
-            yield Directive(tuple(place), tuple(lines), tuple(rules), True, has_reason)
+            yield Directive(place, tuple(lines), tuple(rules), True, has_reason)
         for at, found in source.matches(re.compile(_GDSTYLE), comment):
             place = source.place(at)
             line = WHOLE_FILE if found[1] else place.line + source.starts_line(comment)
             rules = re.findall(r"[\w/-]+", found[2] or "")
-            yield Directive(tuple(place), (line,), tuple(rules), False, True)
+            yield Directive(place, (line,), tuple(rules), False, True)
 
 
 def _lines_up_to_code(source: Source, comment: Span) -> Iterator[int]:

@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from functools import cached_property, lru_cache
 
 from sdscan.baseline.fingerprint import fingerprint
 from sdscan.baseline.marks import mark
+from sdscan.engine.records import Records
 from sdscan.errors import Unreadable
+from sdscan.files.protocol import FileSystem, gap_at
 from sdscan.languages.decoding import decode, unify_line_ends
+from sdscan.model.facts import READ
+from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
-from sdscan.semantic.project import READ
-
-if TYPE_CHECKING:
-    from sdscan.engine.store import Store
-    from sdscan.files.disk import Tree
-    from sdscan.model.findings import Finding
+from sdscan.model.summaries import Outline
 
 
 class Evidence:
-    def __init__(self, tree: Tree, store: Store) -> None:
-        self._tree = tree
-        self._store = store
+    def __init__(self, files: FileSystem, records: Records) -> None:
+        self._files = files
+        self._records = records
         self._fingerprints: dict[tuple[str, str], str | None] = {}
         self._data = lru_cache(maxsize=64)(self._read)
         self._lines = lru_cache(maxsize=16)(lambda path: self._data(path).split(b"\n"))
@@ -30,14 +28,24 @@ class Evidence:
     def _read(self, path: str) -> bytes:
         content = b""
         try:
-            content = self._tree.read(path)
+            content = self._files.read(path)
             return decode(content, language_of(path))
         except Unreadable:
             return unify_line_ends(content)
 
-    def _read_outline(self, path: str) -> dict[str, tuple[str, int, int]]:
-        outline: dict[str, tuple[str, int, int]] = self._store.facts(READ, [path]).get(path, {})
+    def _read_outline(self, path: str) -> Outline:
+        outline: Outline = self._records.facts(READ, [path]).get(path, {})
         return outline
+
+    def exists(self, path: str) -> bool:
+        """Listed or not. A file that was renamed to another letter case is gone on any system."""
+        if path in self._files.listing.paths or gap_at(self._files, path):
+            return True
+        return self._files.has(path) and path.casefold() not in self._folded
+
+    @cached_property
+    def _folded(self) -> set[str]:
+        return {path.casefold() for path in self._files.listing.paths}
 
     def line(self, finding: Finding) -> str:
         lines = () if finding.is_whole_file else self._lines(finding.file)
@@ -54,9 +62,9 @@ class Evidence:
         """Of the code that is now at a key; `None` if there is no such code."""
         if (path, scope) not in self._fingerprints:
             found = None
-            if not scope and self._tree.has_exactly(path):
+            if not scope and self.exists(path):
                 found = fingerprint(self._data(path))
-            elif path in self._tree.files and (known := self._outline(path).get(scope)):
-                found = fingerprint(self._data(path)[known[1] : known[2]], name=scope)
+            elif path in self._files.listing.paths and (known := self._outline(path).get(scope)):
+                found = fingerprint(self._data(path)[known.start : known.end], name=scope)
             self._fingerprints[path, scope] = found
         return self._fingerprints[path, scope]

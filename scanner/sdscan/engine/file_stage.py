@@ -2,170 +2,151 @@
 
 from __future__ import annotations
 
-import marshal
-import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from hashlib import sha1
+from typing import NamedTuple
 
-from sdscan.config.plugins import Catalogue
+from sdscan.config.catalogue import Catalogue, Plugins, load_catalogue
+from sdscan.config.selection import Recipe
+from sdscan.engine.codec import facts as codec
 from sdscan.engine.directives import read_directives
-from sdscan.errors import ScanError, Unknowable, Unreadable, describe
-from sdscan.files.disk import Tree, digest
+from sdscan.engine.reports import as_finding, checked
+from sdscan.errors import CannotJudge, ScanError, Unknowable, Unreadable, describe
+from sdscan.files.protocol import FileSystem, digest
 from sdscan.languages.front_ends import open_source
-from sdscan.model.findings import UNREADABLE
+from sdscan.languages.source import Source
+from sdscan.model.facts import IDENTITY, READ, SUMMARY
+from sdscan.model.findings import UNREADABLE, Finding
 from sdscan.model.places import Place
-from sdscan.patterns import normalize_path
+from sdscan.model.records import Directive, FactsId, Failure, Input, Job, Outcome, Record, Tasks
 from sdscan.rule import Report, Rule
-from sdscan.semantic.project import READ, SUMMARY
-
-if TYPE_CHECKING:
-    from sdscan.config.selection import Recipe
-    from sdscan.languages.source import Source
 
 _MOST_REGIONS = 20
+_FACTS_ID_BYTES = 12
+_CONTENT_ID_LENGTH = 10
 
 
-class Job(NamedTuple):
-    path: str
-    tasks: Sequence[str]
-    known_digest: str = ""
-    tasks_if_known: Sequence[str] = ()  # all that is missing, if the content is as cached
+class FileStage(NamedTuple):
+    files: FileSystem
+    catalogue: Catalogue
+    recipes: Sequence[Recipe]
+    rules: Mapping[str, Rule]
 
-
-class Outcome(NamedTuple):
-    digest: str  # empty when the result must not be cached
-    done: list[str]
-    findings: list[tuple[Any, ...]]
-    facts: dict[str, bytes]
-    directives: list[tuple[Any, ...]]
-    errors: list[tuple[str, str]]  # the task, and what went wrong
-
-
-class FileStage:
-    def __init__(
-        self,
-        tree: Tree,
-        rules: Mapping[str, Rule],
-        recipes: Iterable[Recipe],
-        plugins: Sequence[str],
-    ) -> None:
-        self._tree = tree
-        self._rules = rules
-        self._collecting = {name for name, rule in rules.items() if rule.overrides("collect")}
-        self._ingredients = (tree, list(recipes), plugins)
-
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Callable[..., FileStage], tuple[object, ...]]:
         # A spawned worker must load the plugins before their classes exist.
-        return _rebuild, self._ingredients
+        return _rebuild, (self.files, self.catalogue.plugins, self.recipes)
 
     def run(self, job: Job) -> Outcome:
         content, tasks = b"", job.tasks
         try:
-            content = self._tree.read(job.path)
-            outcome = Outcome(digest(content), [], [], {}, [], [])
-            if outcome.digest == job.known_digest:
+            content = self.files.read(job.path)
+            if (content_digest := digest(content)) == job.known_digest:
                 tasks = job.tasks_if_known
-            self._run_tasks(open_source(job.path, content), tasks, outcome)
+            harvest = self._harvest(open_source(job.path, content), tasks)
         except Unreadable as error:
             return _unreadable(job.path, content, tasks, error)
-        return outcome
+        return harvest.outcome(content_digest, tasks, self.catalogue.inputs.seen)
 
-    def _run_tasks(self, host: Source, tasks: Sequence[str], outcome: Outcome) -> None:
-        for task in tasks:
+    def _harvest(self, host: Source, tasks: Tasks) -> _Harvest:
+        harvest = _Harvest()
+        for task in (task for task in (READ, SUMMARY, *self.rules) if task in tasks):
             try:
                 if task == READ:
-                    _read(host, outcome)
+                    harvest.read(host)
                 elif task == SUMMARY:
-                    outcome.facts[SUMMARY] = _packed(host.summary())
-                elif host.embedded or host.language in self._rules[task].languages:
-                    self._run_rule(self._rules[task], host, outcome)
+                    harvest.summarize(host)
+                else:
+                    harvest.run_rule(self.rules[task], host)
             except Unreadable:
                 raise
+            except CannotJudge as cause:
+                harvest.declined[task] = str(cause)
             except ScanError as error:
-                outcome.errors.append((task, f"{task} failed on {host.path}: {error}"))
+                harvest.failures.append(Failure(task, f"{task} failed on {host.path}: {error}"))
             except (Exception, SystemExit) as error:
-                outcome.errors.append((task, f"{task} crashed on {host.path}: {describe(error)}"))
-            else:
-                outcome.done.append(task)
+                message = f"{task} crashed on {host.path}: {describe(error)}"
+                harvest.failures.append(Failure(task, message))
+        return harvest
 
-    def _run_rule(self, rule: Rule, host: Source, outcome: Outcome) -> None:
-        findings: list[tuple[Any, ...]] = []
-        facts: list[tuple[Any, ...]] = []
+
+class _Harvest:
+    """What the tasks have found in one file so far."""
+
+    def __init__(self) -> None:
+        self.findings: list[Finding] = []
+        self.directives: list[Directive] = []
+        self.declined: dict[str, str] = {}
+        self.failures: list[Failure] = []
+        self._facts: dict[str, FactsId] = {}
+        self._packed: dict[FactsId, bytes] = {}
+
+    def _keep(self, name: str, value: object) -> None:
+        if value:
+            packed = codec.pack(value)
+            self._facts[name] = sha1(packed, usedforsecurity=False).digest()[:_FACTS_ID_BYTES]
+            self._packed[self._facts[name]] = packed
+
+    def read(self, host: Source) -> None:
+        for source in (host, *host.embedded):
+            for number, (at, region, cause) in enumerate(source.unread[:_MOST_REGIONS], 1):
+                # The last one that is reported stands for all the rest.
+                last = source.unread[-1].region if number == _MOST_REGIONS else region
+                subject = _content_id(source.code[region.start_byte : last.end_byte])
+                report = Report(at, f"could not read this part: {cause}", subject)
+                place = source.place(at)._replace(scope="")
+                self.findings.append(as_finding(UNREADABLE, report, place))
+            self.directives += read_directives(source)
+        self._keep(READ, host.outline())
+
+    def summarize(self, host: Source) -> None:
+        self._keep(SUMMARY, host.summary())
+        self._keep(IDENTITY, host.identity())
+
+    def run_rule(self, rule: Rule, host: Source) -> None:
+        facts: list[object] = []
+        taken: set[tuple[int, int]] = set()
         for source in (*host.embedded, host):
             if source.language not in rule.languages:
                 continue
-            # A rule that reads both a scene and its built-in script can see one thing twice.
-            seen = {found[1:3] for found in findings} if findings else ()
+            found = []
             for report in rule.check(source) or ():
                 at = checked(report).at
                 place = at if isinstance(at, Place) else source.place(at)
-                if place[1:3] not in seen:
-                    findings.append(as_finding(rule.id, report, place))
-            if rule.id in self._collecting:
-                facts += [(tuple(at), *rest) for at, *rest in rule.collect(source) or ()]
-        if facts:
-            outcome.facts[rule.id] = _packed(facts)
-        outcome.findings.extend(findings)
+                if not taken or (place.line, place.column) not in taken:
+                    found.append(as_finding(rule.id, report, place))
+            self.findings += found
+            facts += rule.collect(source) or ()
+            if source is not host:  # a rule that also reads the scene can see one thing twice
+                taken.update((finding.line, finding.column) for finding in found)
+        self._keep(rule.id, facts)
+
+    def outcome(self, content_digest: str, tasks: Tasks, inputs: tuple[Input, ...]) -> Outcome:
+        done = tasks.difference(f.task for f in self.failures) if self.failures else tasks
+        record = Record(
+            content_digest, done, self.findings, self._facts, self.directives, self.declined, inputs
+        )
+        return Outcome(record, self._packed, self.failures)
 
 
-def _unreadable(path: str, content: bytes, tasks: Sequence[str], error: Unreadable) -> Outcome:
-    lasting = not isinstance(error, Unknowable)
-    subject = _content_id(content or str(error).encode()) if lasting else ""
+def _unreadable(path: str, content: bytes, tasks: Tasks, error: Unreadable) -> Outcome:
+    harvest, is_lasting = _Harvest(), not isinstance(error, Unknowable)
+    subject = _content_id(content or str(error).encode()) if is_lasting else ""
     report = Report(None, f"could not read the file: {error}", subject)
-    findings = [as_finding(UNREADABLE, report, Place(path))]
-    outcome = Outcome(
-        digest(content) if lasting and content else "", [*tasks], findings, {}, [], []
-    )
-    if lasting and SUMMARY in tasks:
+    harvest.findings.append(as_finding(UNREADABLE, report, Place(path)))
+    if is_lasting and SUMMARY in tasks:
         # A script in the wrong encoding still has the names that other files depend on.
         with suppress(Unreadable):
-            salvaged = open_source(path, content.decode(errors="replace").encode())
-            outcome.facts[SUMMARY] = _packed(salvaged.summary())
-    return outcome
-
-
-def _rebuild(tree: Tree, recipes: list[Recipe], plugins: Sequence[str]) -> FileStage:
-    sys.stdout = sys.stderr  # what a plugin prints must not end up in a report
-    catalogue = Catalogue(plugins)
-    rules = {recipe.id: recipe.prepare(recipe.build(catalogue)) for recipe in recipes}
-    return FileStage(tree, rules, recipes, plugins)
-
-
-def _read(host: Source, outcome: Outcome) -> None:
-    for source in (host, *host.embedded):
-        unread = source.unread
-        for index, (at, region, cause) in enumerate(unread[:_MOST_REGIONS]):
-            end = unread[-1].region.end_byte if index == _MOST_REGIONS - 1 else region.end_byte
-            subject = _content_id(source.code[region.start_byte : end])
-            report = Report(at, f"could not read this part: {cause}", subject)
-            outcome.findings.append(
-                as_finding(UNREADABLE, report, source.place(at)._replace(scope=""))
-            )
-        outcome.directives.extend(map(tuple, read_directives(source)))
-    if outline := host.outline():
-        outcome.facts[READ] = _packed(outline)
-
-
-def _packed(value: Any) -> bytes:
-    """Equal values give equal bytes only in this version, which shares no objects."""
-    return marshal.dumps(value, 2)
+            harvest.summarize(open_source(path, content.decode(errors="replace").encode()))
+    return harvest.outcome(digest(content) if is_lasting and content else "", tasks, ())
 
 
 def _content_id(unread: bytes) -> str:
     """Accepted unread code fails again as soon as it changes, since the change is unchecked."""
-    return digest(b"".join(unread.split()))[:10]
+    return digest(b"".join(unread.split()))[:_CONTENT_ID_LENGTH]
 
 
-def checked(report: Report) -> Report:
-    if not isinstance(report, Report):
-        raise ScanError(f"a rule must yield `Report(at, message)`, not {report!r}")
-    if report.metric is not None and (type(report.metric) is not int or report.metric < 0):
-        raise ScanError(f"a metric must be a whole number, 0 or more, not {report.metric!r}")
-    return report
-
-
-def as_finding(rule: str, report: Report, place: Place) -> tuple[Any, ...]:
-    subject = normalize_path(str(report.subject))
-    scope = normalize_path(place.scope)
-    return (*place[:5], scope, rule, subject, report.metric, str(report.message))
+def _rebuild(files: FileSystem, plugins: Plugins, recipes: Sequence[Recipe]) -> FileStage:
+    catalogue = load_catalogue(plugins)
+    rules = {recipe.id: recipe.prepare(recipe.build(catalogue)) for recipe in recipes}
+    return FileStage(files, catalogue, recipes, rules)

@@ -4,35 +4,30 @@ from __future__ import annotations
 
 import time
 from contextlib import suppress
-from typing import NamedTuple
 
 from sdscan.baseline.diff import Change, diff
 from sdscan.baseline.entry import Baseline, total
 from sdscan.baseline.file_format import parse
-from sdscan.config.plan import Plan
-from sdscan.config.workspace import Workspace
-from sdscan.engine.cache import Cache
 from sdscan.engine.evidence import Evidence
-from sdscan.engine.gate import read_baseline
-from sdscan.engine.store import Store
+from sdscan.engine.judgement import read_baseline
+from sdscan.engine.records import Records
+from sdscan.engine.scan import plan_for
+from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
 from sdscan.files.git import Git, top_level
 from sdscan.languages.decoding import decode
 from sdscan.model.findings import UNREADABLE
+from sdscan.model.results import Point
 
 _MOST_POINTS = 60
-
-
-class Point(NamedTuple):
-    time: int
-    commit: str
-    debt: int
 
 
 def baseline_at(workspace: Workspace, revision: str) -> Baseline | None:
     """The baseline in a revision or an index stage; `None` if it holds none."""
     path = workspace.config.baseline
-    content = Git(workspace.root).show(revision, path) if top_level(workspace.root) else None
+    content = (
+        Git(workspace.files.root).show(revision, path) if top_level(workspace.files.root) else None
+    )
     try:
         text = None if content is None else decode(content, "plain").decode()
     except Unreadable as error:
@@ -43,15 +38,15 @@ def baseline_at(workspace: Workspace, revision: str) -> Baseline | None:
 def changes_since(workspace: Workspace, revision: str) -> list[Change]:
     old = baseline_at(workspace, _commit_named(workspace, revision)) or {}
     # No rule runs: the code is looked at only to tell a move from a swap.
-    store = Store(Plan(workspace, [UNREADABLE]), Cache(workspace))
-    return list(diff(old, read_baseline(workspace), Evidence(workspace.tree, store).fingerprint))
+    reading = workspace._replace(request=workspace.request._replace(select=[UNREADABLE]))
+    evidence = Evidence(workspace.files, Records(reading, plan_for(reading)))
+    return list(diff(old, read_baseline(workspace), evidence.fingerprint))
 
 
 def _commit_named(workspace: Workspace, revision: str) -> str:
-    if not top_level(workspace.root):
-        raise ScanError(f"{workspace.root} is not in a git repository")
-    asked = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
-    if not (commit := Git(workspace.root).run(*asked, allow=1).decode().strip()):
+    if not top_level(workspace.files.root):
+        raise ScanError(f"{workspace.files.root} is not in a git repository")
+    if not (commit := Git(workspace.files.root).commit_named(revision)):
         raise ScanError(f"git knows no commit `{revision}`")
     return commit
 
@@ -59,10 +54,12 @@ def _commit_named(workspace: Workspace, revision: str) -> str:
 def debt_history(workspace: Workspace, current: Baseline) -> list[Point]:
     """The accepted findings at commits spread over the baseline's history, and now."""
     commits: list[list[str]] = []
-    if top_level(workspace.root):
+    if top_level(workspace.files.root):
         log = ("log", "--first-parent", "--reverse", "--no-show-signature", "--format=%ct %h")
         with suppress(ScanError):  # a repository with no commit has no log
-            listed = Git(workspace.root).run(*log, "--", f":(literal){workspace.config.baseline}")
+            listed = Git(workspace.files.root).run(
+                *log, "--", f":(literal){workspace.config.baseline}"
+            )
             commits = [line.split() for line in listed.decode().splitlines()]
     last = len(commits) - 1
     chosen = (

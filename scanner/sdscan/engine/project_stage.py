@@ -1,129 +1,153 @@
 """Runs the rules that cross files, and replays a rule's findings while its inputs are unchanged.
 
 A rule sees the project only through `Project`, so its inputs are known: its settings, the list of
-files, the facts of the tasks that it read, and its few questions to the disk.
+files, the facts that it read from each file, and its few questions to the disk.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+from sdscan.config.catalogue import is_built_in
 from sdscan.config.plan import Plan
-from sdscan.config.plugins import is_built_in
-from sdscan.engine.file_stage import as_finding, checked
-from sdscan.engine.store import Store
-from sdscan.errors import ScanError, describe
-from sdscan.files.disk import Tree, digest
+from sdscan.engine.cache import Memo
+from sdscan.engine.codec.records import pack_memo, unpack_memo
+from sdscan.engine.records import Records
+from sdscan.engine.reports import as_finding, checked
+from sdscan.engine.workspace import Workspace
+from sdscan.errors import Lost, ScanError, describe
+from sdscan.files.protocol import FileSystem, digest, unseen
+from sdscan.model.facts import task_behind
+from sdscan.model.findings import Finding
 from sdscan.model.places import Place
+from sdscan.model.records import Failure, ProjectMemo, ProjectRun, Question
 from sdscan.rule import Rule
-from sdscan.semantic.project import SUMMARY, Project
-from sdscan.watchdog import watchdog
+from sdscan.semantic.layout import Layout
+from sdscan.semantic.project import Project
 
-_MEMO = "project"
-
-
-class _Run(NamedTuple):
-    key: str
-    inputs: dict[str, str]  # a digest of the facts of each task that it read
-    questions: list[tuple[str, tuple[Any, ...], Any]]  # a method of the tree, and its answer
-    findings: list[tuple[Any, ...]]
-    passed_over: set[str]
+_MEMO = Memo("project", pack_memo, unpack_memo)
+_FILES_PER_TIMEOUT = 5000
 
 
 class _Witness:
-    """Stands between the project and its sources, and notes what is asked."""
+    """Stands between one rule and the project, and notes what is asked."""
 
-    def __init__(self, tree: Tree, store: Store) -> None:
-        self._tree = tree
-        self._store = store
-        self.tasks: set[str] = set()
-        self.passed_over: set[str] = set()
-        self.questions: list[tuple[str, tuple[Any, ...], Any]] = []
+    def __init__(self, files: FileSystem, records: Records) -> None:
+        self._files = files
+        self._records = records
+        self.reads: dict[str, set[str]] = {}
+        self.answers: dict[Question, Sequence[str]] = {}
+        self.unjudged: dict[str, str] = {}
 
-    def facts(self, task: str, paths: Iterable[str]) -> dict[str, Any]:
-        self.tasks.add(task)
-        return self._store.facts(task, paths)
+    def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]:
+        paths = [path for path in paths if path in self._files.listing.paths]
+        self.reads.setdefault(name, set()).update(paths)
+        return self._records.facts(name, paths)
 
-    def ask(self, method: str, *arguments: Any) -> Any:
-        answer = getattr(self._tree, method)(*arguments)
-        self.questions.append((method, arguments, answer))
-        return answer
+    def ask(self, question: Question) -> Sequence[str]:
+        if question not in self.answers:
+            self.answers[question] = _answer(self._files, question)
+        return self.answers[question]
+
+    def pass_over(self, paths: Iterable[str], cause: str) -> None:
+        self.unjudged.update(dict.fromkeys(paths, cause))
+
+
+def _answer(files: FileSystem, question: Question) -> list[str]:
+    if question.kind == "unseen":
+        return sorted(unseen(files, question.paths))
+    return [p for folder in question.paths for p in files.with_ignored(folder, question.suffixes)]
 
 
 class ProjectStage:
-    def __init__(self, plan: Plan, store: Store, reports: Callable[[Rule, str], bool]) -> None:
+    def __init__(self, workspace: Workspace, plan: Plan, records: Records) -> None:
+        self._workspace = workspace
         self._plan = plan
-        self._store = store
-        self._reports = reports
-        self._tree = plan.workspace.tree
-        self.passed_over: dict[str, set[str]] = {}  # by rule, the files that it could not judge
+        self._records = records
+        self._files = workspace.files
 
-    def findings(self) -> list[tuple[Any, ...]]:
+    def run(self) -> dict[str, ProjectRun]:
         rules = [rule for rule in self._plan.rules.values() if rule.overrides("check_project")]
         if not rules:
-            return []
-        setting = ascii((self._plan.workspace.config.text, sorted(self._plan.rules)))
-        key = digest("\0".join([setting, *self._tree.files]).encode(errors="surrogatepass"))
-        runs = self._recall(key)
-        if stale := [rule for rule in rules if rule.id not in runs]:
-            runs |= self._run_all(stale)
-            if not self._store.errors and any(is_built_in(type(rule)) for rule in stale):
-                self._remember(key, runs)
-        self.passed_over = {name: run.passed_over for name, run in runs.items()}
-        return [finding for run in runs.values() for finding in run.findings]
-
-    def _recall(self, key: str) -> dict[str, _Run]:
-        late, stored = self._store.cache.recall(_MEMO, key) or ({}, {})
-        self._store.ensure_late(late)
-        now = self._store.fact_digests() if stored else {}
-        runs = {name: _Run(*run) for name, run in stored.items()}
-        return {name: run for name, run in runs.items() if self._holds(name, run, now)}
-
-    def _remember(self, key: str, runs: dict[str, _Run]) -> None:
-        now = self._store.fact_digests()
-        stored = {
-            name: tuple(run._replace(inputs={task: now[task] for task in run.inputs}))
-            for name, run in runs.items()
-        }
-        self._store.cache.remember(_MEMO, key, (self._store.late, stored))
-
-    def _holds(self, name: str, run: _Run, now: dict[str, str]) -> bool:
-        return (
-            # A plugin may look at the disk by itself, which cannot be noted.
-            is_built_in(type(self._plan.rules[name]))
-            and run.key == self._store.keys[name]
-            and all(now.get(task, "") == was for task, was in run.inputs.items())
-            and all(getattr(self._tree, ask)(*given) == was for ask, given, was in run.questions)
-        )
-
-    def _run_all(self, rules: list[Rule]) -> dict[str, _Run]:
-        witness = _Witness(self._tree, self._store)
-        project = Project(self._tree.files, self._plan.by_language, self._plan.covered, witness)
-        runs = {}
-        for rule in rules:
-            # The project keeps summaries, so a rule may use one without asking for it.
-            witness.tasks, witness.questions, witness.passed_over = {SUMMARY}, [], set()
-            findings = self._run(rule, project)
-            inputs = dict.fromkeys(witness.tasks, "")
-            runs[rule.id] = _Run(
-                self._store.keys[rule.id], inputs, witness.questions, findings, witness.passed_over
-            )
+            return {}
+        cache, key = self._workspace.cache, self._key()
+        runs = self._still_true(cache.recall(_MEMO, key) or ProjectMemo({}, {}))
+        stale = [rule for rule in rules if rule.id not in runs]
+        layout = Layout(self._files.listing.paths, self._plan.by_language)
+        runs |= {rule.id: self._run_rule(rule, layout) for rule in stale}
+        if not self._records.failures and any(is_built_in(type(rule)) for rule in stale):
+            cache.remember(_MEMO, key, self._memo(runs))
         return runs
 
-    def _run(self, rule: Rule, project: Project) -> list[tuple[Any, ...]]:
-        findings = []
-        seconds = self._plan.workspace.config.settings.timeout * (1 + len(self._tree.files) // 5000)
+    def _key(self) -> str:
+        """What every rule depends on: which files there are, and which are the set-up's."""
+        config, listing = self._workspace.config, self._files.listing
+        set_up = (config.file, config.baseline, config.plugins, config.settings.exclude.patterns)
+        parts = [ascii((set_up, listing.gaps)), *listing.paths]
+        return digest("\0".join(parts).encode(errors="surrogatepass"))
+
+    def _memo(self, runs: dict[str, ProjectRun]) -> ProjectMemo:
+        # A plugin may look at the disk by itself, which cannot be noted.
+        kept = {name: run for name, run in runs.items() if name not in self._plan.plugin_rules}
+        read = _all_reads(kept.values())
+        return ProjectMemo(kept, {name: self._records.facts_ids(name, read[name]) for name in read})
+
+    def _still_true(self, memo: ProjectMemo) -> dict[str, ProjectRun]:
+        keys = self._plan.task_keys
+        runs = {
+            rule: run
+            for rule, run in memo.runs.items()
+            if run.key == keys.get(rule) and all(task_behind(name) in keys for name in run.reads)
+        }
+        changed = {
+            name: {path for path, _ in self._records.facts_ids(name, paths).items() - seen.items()}
+            for name, paths in _all_reads(runs.values()).items()
+            for seen in [memo.seen[name]]
+        }
+        return {
+            rule: run
+            for rule, run in runs.items()
+            if all(paths.isdisjoint(changed[name]) for name, paths in run.reads.items())
+            and all(self._would_answer(asked, was) for asked, was in run.answers.items())
+        }
+
+    def _would_answer(self, question: Question, answer: Sequence[str]) -> bool:
+        return _answer(self._files, question) == answer
+
+    def _run_rule(self, rule: Rule, layout: Layout) -> ProjectRun:
+        """Each rule has a project of its own, or it would use what another read without asking."""
+        witness = _Witness(self._files, self._records)
+        project = Project(layout, self._plan.covered, witness)
+        findings, failures = [], self._records.failures
         try:
-            with nullcontext() if is_built_in(type(rule)) else watchdog(rule.id, seconds):
-                for report in rule.check_project(project) or ():
-                    if not isinstance(at := checked(report).at, Place):
-                        raise ScanError("`check_project` must report at a `Place`")
-                    if self._reports(rule, at.file):
-                        findings.append(as_finding(rule.id, report, at))
+            findings = self._findings(rule, project)
+        except Lost as loss:
+            failures.append(Failure(rule.id, str(loss)))
         except ScanError as error:
-            self._store.errors.append((rule.id, f"{self._plan.recipes[rule.id].where}: {error}"))
+            failures.append(Failure(rule.id, f"{self._plan.recipes[rule.id].where}: {error}"))
         except (Exception, SystemExit) as error:
-            self._store.errors.append((rule.id, f"{rule.id} crashed: {describe(error)}"))
+            failures.append(Failure(rule.id, f"{rule.id} crashed: {describe(error)}"))
+        reads = {name: frozenset(paths) for name, paths in witness.reads.items()}
+        key = self._plan.task_keys[rule.id]
+        return ProjectRun(key, reads, witness.answers, findings, witness.unjudged)
+
+    def _findings(self, rule: Rule, project: Project) -> list[Finding]:
+        findings = []
+        scale = 1 + len(project.files) // _FILES_PER_TIMEOUT
+        seconds = self._workspace.config.settings.timeout * scale
+        with self._workspace.oversight.guard(rule.id + " {}", seconds):
+            for report in rule.check_project(project) or ():
+                if not isinstance(at := checked(report).at, Place):
+                    raise ScanError("`check_project` must report at a `Place`")
+                if self._plan.may_report(rule, at.file):
+                    findings.append(as_finding(rule.id, report, at))
         return findings
+
+
+def _all_reads(runs: Iterable[ProjectRun]) -> dict[str, set[str]]:
+    reads: dict[str, set[str]] = {}
+    for run in runs:
+        for name, paths in run.reads.items():
+            reads.setdefault(name, set()).update(paths)
+    return reads

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 
 from sdscan.baseline.file_format import render
-from sdscan.config.request import Request
-from sdscan.engine.gate import Gate
+from sdscan.engine.judgement import Judgement, judge
 from sdscan.engine.verdict import result_of
+from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files.disk import digest
+from sdscan.files.protocol import digest
 from sdscan.model.kinds import language_of
 from sdscan.model.results import Result
 from sdscan.version import VERSION
@@ -20,40 +20,43 @@ _FORMAT = 1
 _WHOLE_ASSET = 1 << 40
 
 
-def write_out(result: Result, gate: Gate, own_files: Sequence[str]) -> str:
+def write_out(result: Result, judgement: Judgement, own_files: Sequence[str]) -> str:
     """`own_files` are what this run writes into the project, and so cannot vouch for."""
     receipt = {
         "receipt": _FORMAT,
         "sdscan": VERSION,
         "verdict": result.verdict,
-        "whole_project": gate.asks_for(""),
-        "all_rules": not gate.plan.chosen,
+        "whole_project": judgement.focus.includes(""),
+        "all_rules": not judgement.scan.plan.chosen,
         "files": result.files,
         "rules": [rule.counts() for rule in result.rules],
         "left_out": list(own_files),
-        "digests": _digests(gate, list(own_files)),
+        "digests": _digests(judgement, list(own_files)),
     }
     return json.dumps(receipt, indent=1) + "\n"
 
 
-def _digests(gate: Gate, left_out: Sequence[str]) -> dict[str, str]:
-    workspace = gate.workspace
+def _digests(judgement: Judgement, left_out: Sequence[str]) -> dict[str, str]:
+    workspace = judgement.workspace
     recipes = [
-        (name, recipe.settings, recipe.texts) for name, recipe in sorted(gate.plan.recipes.items())
+        (name, recipe.settings, recipe.texts)
+        for name, recipe in sorted(judgement.scan.plan.recipes.items())
     ]
-    read = {path for path in gate.scan.needs if path not in left_out}
+    read = {path for path in judgement.scan.scanned if path not in left_out}
+    catalogue = workspace.catalogue
+    plugins = (catalogue.plugins.digest, sorted(each.digest for each in catalogue.inputs_at_load))
     return {
-        "content": _hash((left_out, [(path, _content(gate, path)) for path in sorted(read)])),
-        "configuration": _hash((workspace.config.text, recipes, workspace.catalogue.plugin_digest)),
-        "baseline": _hash(render(gate.baseline)),
+        "content": _hash((left_out, [(path, _content(judgement, path)) for path in sorted(read)])),
+        "configuration": _hash((workspace.config.text, recipes, plugins)),
+        "baseline": _hash(render(judgement.baseline)),
     }
 
 
-def _content(gate: Gate, path: str) -> str:
+def _content(judgement: Judgement, path: str) -> str:
     if language_of(path) != "asset":
-        return str(gate.scan.store.records[path][1])
+        return judgement.scan.records[path].digest
     try:  # the scan reads only an asset's first bytes
-        return digest(gate.workspace.tree.read(path, _WHOLE_ASSET))
+        return digest(judgement.workspace.files.read(path, _WHOLE_ASSET))
     except Unreadable:
         return ""
 
@@ -62,7 +65,7 @@ def _hash(value: object) -> str:
     return sha256(ascii(value).encode()).hexdigest()
 
 
-def objections(text: str, name: str, config: str | None) -> Iterable[str]:
+def objections(workspace: Workspace, text: str, name: str) -> list[str]:
     """Why the receipt does not hold for the project as it is now."""
     if not text:
         return ["its run did not finish"]
@@ -83,9 +86,8 @@ def objections(text: str, name: str, config: str | None) -> Iterable[str]:
     if broken := [objection for objection, holds in claims.items() if not holds]:
         return broken
     # Running the gate again also notices what no digest covers, such as a deleted font.
-    request = Request(config=config)
-    with request.open() as workspace:
-        gate = Gate(workspace, request)
-        now = _digests(gate, left_out)
-        changed = [f"the {part} has changed" for part in now if now[part] != recorded.get(part)]
-        return changed or ["the gate no longer passes"] * bool(result_of(gate).exit_code)
+    judgement = judge(workspace)
+    now = _digests(judgement, left_out)
+    if changed := [part for part in now if now[part] != recorded.get(part)]:
+        return [f"the {part} has changed" for part in changed]
+    return ["the gate no longer passes"] if result_of(judgement).exit_code else []

@@ -2,107 +2,123 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import repeat
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
-from sdscan.config.plan import ALWAYS_READ, Plan
-from sdscan.engine.directives import Directive
+from sdscan import patterns
+from sdscan.config.plan import Plan, make_plan
+from sdscan.config.selection import Recipe, build_rules, selectors
+from sdscan.engine.cache import Memo
+from sdscan.engine.codec.records import pack_texts, unpack_texts
 from sdscan.engine.evidence import Evidence
 from sdscan.engine.project_stage import ProjectStage
-from sdscan.engine.store import Store
+from sdscan.engine.records import Records
 from sdscan.engine.suppressions import Suppressions
+from sdscan.engine.workspace import Workspace
 from sdscan.model.findings import ENGINE_RULES, UNREADABLE, Finding, Key
-from sdscan.model.kinds import SCRIPTS, language_of
-from sdscan.rule import Rule
-from sdscan.semantic.project import READ, SUMMARY
+from sdscan.model.records import Failure, ProjectRun, Record, Tasks
+
+_GLOBS = Memo("globs", pack_texts, unpack_texts)
 
 
-class Scan:
-    def __init__(self, plan: Plan, store: Store, only: Callable[[str], bool] | None = None) -> None:
-        self.plan = plan
-        self.store = store
-        self.evidence = Evidence(plan.workspace.tree, self.store)
-        self.needs = self._needs()
-        if only:
-            self.needs = {path: tasks for path, tasks in self.needs.items() if only(path)}
-        project_stage = ProjectStage(plan, store, self._reports)
-        try:
-            store.scan(self.needs)
-            found = self._file_findings() + project_stage.findings()
-        finally:
-            self.store.save()
-        findings: list[Finding] = list(map(tuple.__new__, repeat(Finding), found))
-        self.errors = store.errors
-        self.passed_over = project_stage.passed_over
-        # For each file with unread code, whether that is all of it.
-        self.unread = {f.file: f.is_whole_file for f in findings if f[6] == UNREADABLE}
-        self.unread |= dict.fromkeys(store.failed, True)
-        self.findings = self._suppress(findings, whole=not only)
-
-    def _needs(self) -> dict[str, int]:
-        """For each file to scan, the bits of its tasks."""
-        bits, rules = self.store.bits, self.plan.rules
-        needs: dict[str, int] = {}
-        for files, names in self.plan.groups:
-            language = language_of(files[0]) if files else ""
-            tasks = bits[READ] + sum(bits[name] for name in names)
-            # The project stage would get a summary anyway, but by parsing the file again.
-            askers = rules.values() if language in SCRIPTS else map(rules.__getitem__, names)
-            if language in ALWAYS_READ and any(
-                rule.overrides("collect") and language in rule.languages for rule in askers
-            ):
-                tasks |= bits[SUMMARY]
-            for path in files:
-                needs[path] = needs.get(path, 0) | tasks
-        return needs
-
-    def _file_findings(self) -> list[tuple[Any, ...]]:
-        bits = self.store.bits | {UNREADABLE: self.store.bits[READ]}
-        records = self.store.records
-        return [
-            found
-            for path, tasks in self.needs.items()
-            for found in records[path][3]
-            if tasks & bits[found[6]]
-        ]
-
-    def _reports(self, rule: Rule, path: str) -> bool:
-        """Whether `rule` may report in `path`, which need not be a file that it reads."""
-        if self.needs.get(path, 0) & self.store.bits[rule.id]:
-            return True
-        return path not in self.plan.workspace.config.settings.exclude and bool(
-            Rule.among(rule, [path])
-        )
-
-    def _suppress(self, findings: list[Finding], *, whole: bool) -> list[Finding]:
-        workspace, records = self.plan.workspace, self.store.records
-        directives = {
-            path: [Directive._make(found) for found in records[path][5]]
-            for path in self.needs
-            if records[path][5]
-        }
-        suppressions = Suppressions(directives, workspace.config)
-        findings = suppressions.filter(findings, self.evidence.line)
-        ran = self.plan.rules.keys() - {task for task, _ in self.errors}
-        if len(self.plan.reported) < len(self.plan.rules):
-            findings = [f for f in findings if f.rule in (*self.plan.reported, UNREADABLE)]
-        findings += suppressions.comment_faults(workspace.recipes, ran, self.unread)
-        findings += suppressions.idle_exemptions(ran if whole else ())
-        return findings
+class Scan(NamedTuple):
+    plan: Plan
+    scanned: Mapping[str, Tasks]
+    records: Mapping[str, Record]
+    findings: Sequence[Finding]
+    failures: Sequence[Failure]
+    unread: Mapping[str, bool]  # for each file with unread code, whether that is all of it
+    passed_over: Mapping[str, Mapping[str, str]]  # by rule and file, why it could not be judged
+    evidence: Evidence
 
     def looked_at(self, key: Key) -> bool:
         """Whether this scan went over the code at `key`, or saw that it is gone."""
-        path, name, _ = key
-        rule, tree = self.plan.rules.get(name), self.plan.workspace.tree
-        if self.errors or not (name in self.plan.reported or name in ENGINE_RULES):
+        plan = self.plan
+        if self.failures or not (key.rule in plan.reported or key.rule in ENGINE_RULES):
             return False
-        if path not in tree.files:
-            return not tree.has_exactly(path)
-        if rule is None:
-            return path in self.needs or path == self.plan.workspace.config.file
+        if key.file not in plan.files.listing.paths:
+            return not self.evidence.exists(key.file)
+        if not (rule := plan.rules.get(key.rule)):
+            return key.file in self.scanned or key.file == plan.config.file
+        if self.unread.get(key.file) or key.file in self.passed_over.get(key.rule, ()):
+            return False
         if rule.overrides("check_project"):
-            covered = self._reports(rule, path) and path not in self.passed_over[name]
-        else:
-            covered = bool(self.needs.get(path, 0) & self.store.bits[name])
-        return covered and not self.unread.get(path)
+            return plan.may_report(rule, key.file)
+        return key.rule in self.scanned.get(key.file, ())
+
+
+def plan_for(workspace: Workspace, recipes: Mapping[str, Recipe] | None = None) -> Plan:
+    """Which rule covers which file, once every rule has shown that it can work."""
+    files, cache = workspace.files, workspace.cache
+    remembered = cache.recall(_GLOBS, "") or {}
+    patterns.TRANSLATED_GLOBS.update(remembered)
+    with workspace.guard_set_up():
+        recipes = recipes or workspace.recipes()
+        chosen = selectors(workspace.request.select)
+        rules = build_rules(recipes, chosen, workspace.catalogue, files)
+        changed = cache.unknown_tasks(rules.task_keys)
+        plan = make_plan(files, workspace.config, rules)
+        for name in plan.rules.keys() & {*changed, *plan.plugin_rules}:
+            plan.recipes[name].verify(plan.rules[name])
+    cache.adopt(plan.task_keys)
+    return plan
+
+
+def scan(workspace: Workspace, plan: Plan, only: Callable[[str], bool] | None = None) -> Scan:
+    """With `only`, the other files are read only if a rule asks for them."""
+    records = Records(workspace, plan)
+    needs = (
+        {path: tasks for path, tasks in plan.needs.items() if only(path)} if only else plan.needs
+    )
+    try:
+        records.ensure(needs)
+        runs = ProjectStage(workspace, plan, records).run()
+    finally:
+        _save(workspace)
+    found = _file_findings(needs, records.current)
+    unread = {f.file: f.is_whole_file for f in found if f.rule == UNREADABLE}
+    unread |= dict.fromkeys(records.failed, True)
+    found += [finding for run in runs.values() for finding in run.findings]
+    passed_over = _passed_over(needs, records.current, runs)
+    evidence = Evidence(workspace.files, records)
+    raw = Scan(plan, needs, records.current, found, records.failures, unread, passed_over, evidence)
+    return _suppressed(raw, is_whole=not only)
+
+
+def _save(workspace: Workspace) -> None:
+    cache = workspace.cache
+    cache.save(workspace.files.listing.paths)
+    if patterns.TRANSLATED_GLOBS.keys() - (cache.recall(_GLOBS, "") or {}):
+        cache.remember(_GLOBS, "", dict(patterns.TRANSLATED_GLOBS))
+
+
+def _file_findings(needs: Mapping[str, Tasks], records: Mapping[str, Record]) -> list[Finding]:
+    return [
+        finding
+        for path, tasks in needs.items()
+        for finding in records[path].findings
+        if finding.rule in tasks or finding.rule == UNREADABLE
+    ]
+
+
+def _passed_over(
+    needs: Mapping[str, Tasks], records: Mapping[str, Record], runs: Mapping[str, ProjectRun]
+) -> dict[str, dict[str, str]]:
+    causes = {rule: dict(run.unjudged) for rule, run in runs.items()}
+    for path in [path for path in needs if records[path].declined]:
+        for rule in needs[path].intersection(records[path].declined):
+            causes.setdefault(rule, {})[path] = records[path].declined[rule]
+    return causes
+
+
+def _suppressed(raw: Scan, *, is_whole: bool) -> Scan:
+    plan = raw.plan
+    directives = {path: found for path in raw.scanned if (found := raw.records[path].directives)}
+    suppressions = Suppressions(directives, plan.config)
+    findings = suppressions.filter(raw.findings, raw.evidence.line)
+    if len(plan.reported) < len(plan.rules):
+        findings = [f for f in findings if f.rule in plan.reported or f.rule == UNREADABLE]
+    ran = plan.rules.keys() - {failure.task for failure in raw.failures}
+    findings += suppressions.comment_faults(plan.all_recipes, ran, raw.unread)
+    findings += suppressions.idle_exemptions(ran if is_whole else ())
+    return raw._replace(findings=findings)

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 
 from sdscan.config.settings import Config
-from sdscan.engine.directives import WHOLE_FILE, Directive
 from sdscan.errors import suggest
 from sdscan.model.findings import ENGINE_RULES, SUPPRESSION, Finding
 from sdscan.model.places import Place
+from sdscan.model.records import WHOLE_FILE, Directive
 
 
 class Suppressions:
@@ -23,9 +23,11 @@ class Suppressions:
                     self._by_line.setdefault((path, line), []).append(directive)
         self._used: set[object] = set()
 
-    def filter(self, findings: list[Finding], line_of: Callable[[Finding], str]) -> list[Finding]:
+    def filter(
+        self, findings: Sequence[Finding], line_of: Callable[[Finding], str]
+    ) -> list[Finding]:
         if not (self._directives or self._config.exemptions):
-            return findings
+            return list(findings)
         return [f for f in findings if f.rule in ENGINE_RULES or not self._suppresses(f, line_of)]
 
     def _suppresses(self, finding: Finding, line_of: Callable[[Finding], str]) -> bool:
@@ -54,7 +56,7 @@ class Suppressions:
         """A rule that did not run, or did not see the whole file, says nothing of its comments."""
         for path, directives in self._directives.items():
             for directive in (directive for directive in directives if directive.ours):
-                at = Place(*directive.at)
+                at = directive.at
                 if not directive.rules:
                     yield _fault(at, "", "this suppression names no rule")
                 for rule in directive.rules:

@@ -1,6 +1,7 @@
 """Writes a file whole or not at all."""
 
 import os
+import re
 from contextlib import suppress
 
 from sdscan.errors import ScanError
@@ -34,6 +35,11 @@ def _replace(path: str, content: bytes, durable: bool) -> None:
     finally:
         with suppress(OSError):
             os.remove(temporary)
+
+
+def final_name(path: str) -> str:
+    """For the temporary file of an atomic write, the file that it will become."""
+    return re.sub(r"\.[0-9a-f]{8}\.tmp$", "", path)
 
 
 def clear_report(path: str) -> None:

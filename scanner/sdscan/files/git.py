@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from sdscan.errors import ScanError
+from sdscan.errors import ScanError, Unknowable
 
-# A hook inherits these, and they would aim git at the wrong place from any other folder.
-_LOCATION_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_PREFIX", "GIT_COMMON_DIR")
+LINK_MODE, SUBMODULE_MODE = "120000", "160000"
+
+# A hook inherits these. They would aim git at the wrong place, or change what a path means.
+_HOOK_VARIABLES = (
+    "GIT_DIR", "GIT_WORK_TREE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_LITERAL_PATHSPECS",
+    "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
+)  # fmt: skip
 
 _PIPE_BYTES = 1 << 20  # so that git can finish a listing before anyone reads it
+_CHUNK_BYTES = 1 << 20
 
 
 def upwards(folder: str) -> Iterator[str]:
@@ -39,7 +46,7 @@ def top_level(folder: str) -> str | None:
 def prefix_in_repository(folder: str) -> str:
     """What git would put before a path relative to `folder`."""
     inside = folder[len(top_level(folder) or folder) :].replace(os.sep, "/").strip("/")
-    return inside and f"{inside}/"
+    return f"{inside}/" if inside else ""
 
 
 class Git:
@@ -47,7 +54,7 @@ class Git:
 
     def __init__(self, folder: str, *, nested: bool = False) -> None:
         self.folder = folder
-        dropped = (*_LOCATION_VARIABLES, "GIT_INDEX_FILE") if nested else _LOCATION_VARIABLES
+        dropped = (*_HOOK_VARIABLES, "GIT_INDEX_FILE") if nested else _HOOK_VARIABLES
         self._environment = {k: v for k, v in os.environ.items() if k not in dropped}
         self._environment["LC_ALL"] = "C"
 
@@ -84,11 +91,58 @@ class Git:
         return output
 
     def show(self, revision: str, path: str) -> bytes | None:
-        """A file as it is in a revision, or in a stage of the index such as `:1`."""
+        """A file as it is in a revision, in the index (empty), or in a stage such as `:1`."""
         answer = self.run("cat-file", "--batch", given=os.fsencode(f"{revision}:./{path}\n"))
         header, _, content = answer.partition(b"\n")
-        return content[:-1] if header.split()[-2:-1] == [b"blob"] else None
+        return content.removesuffix(b"\n") if re.fullmatch(rb"\w+ blob \d+", header) else None
+
+    def line(self, *arguments: str) -> str:
+        """A one-line answer. It is empty if git says no."""
+        return os.fsdecode(self.run(*arguments, allow=1)).rstrip("\r\n")
+
+    def commit_named(self, revision: str) -> str:
+        """The commit's full name, or nothing if git does not have it."""
+        quietly = ("--verify", "--quiet", "--end-of-options")
+        return self.line("rev-parse", *quietly, f"{revision}^{{commit}}")
+
+    def common_folder(self) -> str:
+        """The git folder that all worktrees of this repository share."""
+        return os.path.join(self.folder, self.line("rev-parse", "--git-common-dir"))
+
+
+class BlobReader:
+    """Keeps one `git cat-file` for each process of ours and each repository."""
+
+    def __init__(self) -> None:
+        self._running: dict[tuple[int, str], subprocess.Popen[bytes]] = {}
+
+    def __reduce__(self) -> tuple[type[BlobReader], tuple[()]]:
+        return BlobReader, ()
+
+    def read(self, root: str, submodule: str, blob: str, most: int) -> bytes:
+        key = (os.getpid(), submodule)
+        if key not in self._running:
+            git = Git(os.path.join(root, submodule), nested=bool(submodule))
+            self._running[key] = git.start("cat-file", "--batch")
+        questions, answers = self._running[key].stdin, self._running[key].stdout
+        assert questions and answers
+        questions.write(f"{blob}\n".encode())
+        questions.flush()
+        if not (header := re.fullmatch(rb"\w+ blob (\d+)\n", answers.readline())):
+            raise Unknowable("git does not have its content")
+        content = answers.read(min(size := int(header[1]), most))
+        left = size + len(b"\n") - len(content)
+        while left and (skipped := answers.read(min(left, _CHUNK_BYTES))):
+            left -= len(skipped)
+        return content
+
+    def close(self) -> None:
+        for (owner, _), process in self._running.items():
+            if owner == os.getpid():
+                process.kill()  # a forked worker may hold its input open
+                process.communicate()
+        self._running.clear()
 
 
 def split_paths(output: bytes) -> list[str]:
-    return os.fsdecode(output).split("\0")[:-1]
+    return [path for path in os.fsdecode(output).split("\0") if path]

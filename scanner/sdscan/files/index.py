@@ -1,80 +1,97 @@
-"""The files as they are staged: what a commit would hold."""
+"""What the next commit will hold."""
 
 from __future__ import annotations
 
+import hashlib
 import os
-import posixpath
-from functools import cached_property
+import re
+from collections.abc import Hashable
 from subprocess import Popen
 
-from sdscan.errors import ScanError, Unknowable, Unreadable
-from sdscan.files.disk import Tree
-from sdscan.files.git import Git
-from sdscan.files.listing import is_symlink
-from sdscan.model.kinds import language_of
-from sdscan.model.limits import bytes_to_read
+from sdscan.errors import ScanError
+from sdscan.files.git import Git, split_paths, top_level
+from sdscan.files.listing import SPARSE
+from sdscan.files.objects import GitObjects
+from sdscan.files.work_tree import is_deleted
 
-_MOST_LINKS = 16
-_CHUNK = 1 << 20
+_HASHES = {40: hashlib.sha1, 64: hashlib.sha256}  # by the length of an object's name
+_MOST_PATHSPECS = 100  # Windows limits the length of a command
 
 
-class IndexTree(Tree):
-    @cached_property
-    def files(self) -> dict[str, str]:
-        files = super().files
-        if unmerged := [path for path, row in files.items() if row.split(" ", 3)[2] != "0"]:
-            raise ScanError(f"{unmerged[0]} has an unresolved merge conflict in the index")
-        return files
+class Index(GitObjects):
+    """The files as they are staged."""
 
-    def signature(self, path: str) -> object:
-        row = self.files[path]
-        return None if is_symlink(row) else row.split(" ", 2)[1]
+    name = "staged"
 
-    def has(self, path: str) -> bool:
-        return path in self.files
+    def __init__(self, root: str) -> None:
+        if not top_level(root):
+            raise ScanError(f"--{self.name} needs a git repository, and {root} is not in one")
+        super().__init__(root, "")
+        self._asked: list[Popen[bytes]] = []
+        self._ask("ls-files", "-z", "--stage")
 
-    def read(self, path: str, most: int | None = None) -> bytes:
-        most = most or bytes_to_read(language_of(path))
-        if path not in self.files:
-            raise Unknowable("it is not staged; `git add` it")
-        for _ in range(_MOST_LINKS):
-            if path not in self.files:
-                raise Unreadable("it is a link that leads outside the project")
-            content = self._blob(self.files[path], most)
-            if not is_symlink(self.files[path]):
-                return content
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(path), os.fsdecode(content)))
-        raise Unknowable("it is a loop of links")
+    def _ask(self, *arguments: str) -> None:
+        self._asked.append(Git(self.root).start(*arguments))
 
-    @cached_property
-    def _readers(self) -> dict[tuple[int, str], Popen[bytes]]:
-        """One `git cat-file` for each process of ours and each repository."""
-        return {}
+    def _answer(self) -> str:
+        """To the oldest open question."""
+        return os.fsdecode(Git(self.root).finish(self._asked.pop(0)))
 
-    def _blob(self, row: str, most: int) -> bytes:
-        _, blob, _, repository = row.split(" ", 3)
-        key = (os.getpid(), repository)
-        if key not in self._readers:
-            git = Git(os.path.join(self.root, repository), nested=bool(repository))
-            self._readers[key] = git.start("cat-file", "--batch")
-        reader = self._readers[key]
-        assert reader.stdin and reader.stdout
-        reader.stdin.write(f"{blob}\n".encode())
-        reader.stdin.flush()
-        header = reader.stdout.readline().split()
-        if len(header) != 3:
-            raise Unknowable("git does not have its content")
-        content = reader.stdout.read(min(int(header[2]), most))
-        left = int(header[2]) + 1 - len(content)
-        while left and (skipped := reader.stdout.read(min(left, _CHUNK))):
-            left -= len(skipped)
-        return content
+    def _list(self) -> None:
+        rows = self._answer()
+        if unmerged := re.search(r" [123]\t([^\0]*)", rows):
+            self._meet_conflict(unmerged[1])
+        self._take(rows)
+        for path in self._only_announced():
+            del self._blobs[path]
+
+    def _meet_conflict(self, path: str) -> None:
+        raise ScanError(f"{path} has an unresolved merge conflict in the index")
+
+    def _only_announced(self) -> set[str]:
+        """`git add -N` makes an empty entry, which a commit leaves out."""
+        hashed = _HASHES[len(next(iter(self._blobs.values()), "0" * 40))]
+        no_content, no_files = (hashed(b"%s 0\0" % kind).hexdigest() for kind in (b"blob", b"tree"))
+        empty = {path for path, blob in self._blobs.items() if blob == no_content}
+        if not (empty := empty - self._submodule_of.keys()):
+            return empty
+        narrowed = [f":(literal){path}" for path in empty] if len(empty) < _MOST_PATHSPECS else []
+        shown = ("--cached", "--ita-invisible-in-index", "--name-only", "--relative", "-z")
+        committed = Git(self.root).run("diff-index", *shown, no_files, "--", *narrowed)
+        return empty.difference(split_paths(committed))
 
     def close(self) -> None:
         super().close()
-        for reader in self._readers.values():
-            reader.communicate()
-        self._readers.clear()
+        while self._asked:
+            process = self._asked.pop()
+            process.kill()
+            process.communicate()
 
-    def __getstate__(self) -> dict[str, object]:
-        return {**super().__getstate__(), "_readers": {}}
+
+class Tracked(Index):
+    """The files that the index lists, as they are on disk. A submodule is as it is staged."""
+
+    name = "tracked"
+    is_work_tree = True
+
+    def __init__(self, root: str) -> None:
+        super().__init__(root)
+        self._ask("ls-files", "-zt", "--cached", "--deleted")
+
+    def _list(self) -> None:
+        super()._list()
+        for tag, path in re.findall(r"\0([RS]) ([^\0]*+)", "\0" + self._answer()):
+            if path in self._blobs and is_deleted(os.path.join(self.root, path)):
+                del self._blobs[path]
+                if tag == "S":
+                    self._gaps[path] = SPARSE
+
+    def _meet_conflict(self, path: str) -> None:
+        """The file on disk is judged, with its markers or without."""
+
+    def stamp(self, path: str) -> Hashable | None:
+        return super().stamp(path) if path in self._submodule_of else self._disk.stamp(path)
+
+    def read(self, path: str, most: int | None = None) -> bytes:
+        is_on_disk = path in self.listing.paths and path not in self._submodule_of
+        return self._disk.read(path, most) if is_on_disk else super().read(path, most)

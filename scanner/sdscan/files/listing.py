@@ -1,127 +1,70 @@
-"""Which files a project has."""
+"""What every listing has in common: one spelling for each path, and nothing that tools leave."""
 
 from __future__ import annotations
 
 import os
 import re
-from subprocess import Popen
+from collections.abc import Collection, Container
+from typing import TypeVar
 
-from sdscan.errors import ScanError
-from sdscan.files.git import Git, is_top_level, top_level
+from sdscan.patterns import normalize_path
 
-_TOOL_FOLDERS = (".git", ".godot", ".sdscan_cache", ".import", "__pycache__", "node_modules")
+T = TypeVar("T")
+
+ABSENT_SUBMODULE = "in a submodule that is not checked out"
+SPARSE = "outside the sparse checkout"
+LINKED = "behind a link that leads out of the project"
+
 # Each starts with plain text, which is searched for many times faster than a choice is.
-_GENERATED = (
-    r"/(\.(?:godot|sdscan_cache)/)",
-    r"/(game/(?:cache|saves)/)",
-    r"/pyvenv\.cfg()(?=\0)",
-)
-_PLAIN_ROW = "H 1[02]0"
-_SYMLINK, _SUBMODULE = "120000", "160000"
+_CACHE_FOLDERS = r"/(?:\.godot|\.sdscan_cache)/"
+_RENPY_FOLDERS = r"/game/(?:cache|saves)/"
+_ENVIRONMENT = r"/pyvenv\.cfg(?=\0)"
+_DROPPINGS = r"/\.[_#][^/\0]*+(?=\0)"  # macOS's resource forks, and Emacs's locks
 
 
-class Listing:
-    """Starts git at once and reads its answers late, so that it works while Python loads."""
-
-    def __init__(
-        self, root: str, *, untracked: bool, staged: bool = False, use_git: bool = True
-    ) -> None:
-        self._root = root
-        self._untracked = untracked
-        self._staged = staged
-        self._use_git = use_git
-        self._asked: list[tuple[str, Git, Popen[bytes]]] = []
-        self.files: dict[str, str] = {}  # for the index: mode, blob, stage and repository
-        self.elsewhere: list[str] = []  # paths that exist, but whose content is not here
-        if use_git and top_level(root):
-            self._ask_git("")
-        else:
-            self._walk("")
-
-    def _ask_git(self, prefix: str) -> None:
-        git = Git(os.path.join(self._root, prefix), nested=bool(prefix))
-        wanted = [] if self._staged else ["--deleted"]
-        wanted += ["--others", "--exclude-standard"] if self._untracked else []
-        self._asked.append((prefix, git, git.start("ls-files", "-zt", "--stage", *wanted)))
-
-    def _walk(self, top: str) -> None:
-        folders = [top]
-        for prefix in folders:
-            folder = os.path.join(self._root, prefix)
-            try:
-                entries = list(os.scandir(folder))
-            except OSError as error:
-                raise ScanError(f"cannot list {folder}: {error.strerror}") from error
-            if self._use_git and any(e.name == ".git" for e in entries) and is_top_level(folder):
-                self._ask_git(prefix)
-                continue
-            for entry in entries:
-                if not entry.is_dir(follow_symlinks=False):
-                    self.files[prefix + entry.name] = ""
-                elif entry.name not in _TOOL_FOLDERS:
-                    folders.append(f"{prefix}{entry.name}/")
-
-    def complete(self) -> None:
-        for prefix, git, process in self._asked:
-            self._take(prefix, os.fsdecode(git.finish(process)))
-        self._asked = []
-        self._drop_generated()
-
-    def abandon(self) -> None:
-        for _, _, process in self._asked:
-            if process.returncode is None:
-                process.kill()
-                process.communicate()
-
-    def _take(self, prefix: str, output: str) -> None:
-        files, rows = self.files, "\0" + output
-        if not self._staged:
-            # Nearly all rows are plain tracked files, which are taken at once.
-            paths = re.findall(rf"\0{_PLAIN_ROW}[^\t]*+\t([^\0]*+)", rows)
-            files.update(dict.fromkeys(map(prefix.__add__, paths) if prefix else paths, ""))
-        for row in re.findall(
-            r"\0([^\0]++)" if self._staged else rf"\0(?!{_PLAIN_ROW})([^\0]++)", rows
-        ):
-            tag = row[0]
-            if tag == "R":
-                files.pop(prefix + row.partition("\t")[2], None)
-            elif tag == "?" and row[-1] == "/":
-                self._add_repository(prefix + row[2:])
-            elif tag == "?":
-                files[prefix + row[2:]] = ""
-            else:
-                details, _, path = row.partition("\t")
-                if details.startswith(_SUBMODULE, 2):
-                    self._add_repository(f"{prefix}{path}/")
-                elif tag == "S" and not (self._staged or self._on_disk(prefix + path)):
-                    self.elsewhere.append(prefix + path)  # outside a sparse checkout
-                else:
-                    files[prefix + path] = f"{details[2:]} {prefix}"
-
-    def _on_disk(self, path: str) -> bool:
-        return os.path.lexists(os.path.join(self._root, path))
-
-    def _add_repository(self, prefix: str) -> None:
-        if is_top_level(os.path.join(self._root, prefix)):
-            self._ask_git(prefix)
-        else:
-            self.elsewhere.append(prefix)  # a submodule that is not checked out
-
-    def _drop_generated(self) -> None:
-        names = "\0/" + "\0/".join(self.files) + "\0"
-        dropped = set()
-        for found in (found for pattern in _GENERATED for found in re.finditer(pattern, names)):
-            above = names[names.rfind("\0", 0, found.start()) + 2 : found.start() + 1]
-            folder = above + found[1]
-            # `game/cache/` is Ren'Py's only in a Ren'Py game.
-            if folder not in dropped and (
-                not found[1].startswith("game/")
-                or re.search(rf"\0/{re.escape(above)}game/[^\0]*\.rpy\0", names)
-            ):
-                dropped.add(folder)
-        if prefixes := tuple(filter(None, dropped)):
-            self.files = {p: row for p, row in self.files.items() if not p.startswith(prefixes)}
+def respell(files: dict[str, T]) -> dict[str, str]:
+    """Put each path in its normal form. Returns how the changed ones are really spelled."""
+    spelled = {}
+    for path in [path for path in files if not path.isascii()]:
+        normal = normalize_path(os.fsencode(path).decode(errors="backslashreplace"))
+        if normal not in files:
+            files[normal], spelled[normal] = files.pop(path), path
+    return spelled
 
 
-def is_symlink(row: str) -> bool:
-    return row.startswith(_SYMLINK)
+def without_litter(files: dict[str, T], untracked: Container[str]) -> dict[str, T]:
+    """Less caches, virtual environments and what editors and macOS leave beside a file."""
+    names = "\0/" + "\0/".join(files) + "\0"
+    litter = _up_to(_CACHE_FOLDERS, names) | {
+        folder for folder in _up_to(_RENPY_FOLDERS, names) if _is_in_renpy_game(folder, names)
+    }
+    # An untracked marker must not hide tracked scripts.
+    markers = _up_to(_ENVIRONMENT, names) - {"pyvenv.cfg"}
+    litter |= {path.removesuffix("pyvenv.cfg") for path in markers if path not in untracked}
+    environments = tuple(path.removesuffix("pyvenv.cfg") for path in markers)
+    droppings, folders = _up_to(_DROPPINGS, names), tuple(litter)
+    if not (folders or environments or droppings):
+        return files
+    return {
+        path: entry
+        for path, entry in files.items()
+        if not (path.startswith(folders) or path in droppings)
+        and not (path.startswith(environments) and path in untracked)
+    }
+
+
+def _up_to(pattern: str, names: str) -> set[str]:
+    """For each match, its path as far as the match goes."""
+    return {
+        names[names.rfind("\0/", 0, found.start() + 1) : found.end()].removeprefix("\0/")
+        for found in re.finditer(pattern, names)
+    }
+
+
+def _is_in_renpy_game(folder: str, names: str) -> bool:
+    game = folder.removesuffix("/").rpartition("/")[0]
+    return bool(re.search(rf"\0/{re.escape(game)}/[^\0]*\.rpy\0", names))
+
+
+def with_suffix(paths: Collection[str], folder: str, suffixes: tuple[str, ...]) -> list[str]:
+    return [path for path in paths if path.endswith(suffixes) and path.startswith(folder)]

@@ -12,6 +12,7 @@ from sdscan.languages.lexical import Lexicon, blank, inside_quotes
 from sdscan.languages.structure import Reference, Scope, Unread
 from sdscan.languages.text import Text
 from sdscan.model.places import Place, Span, Spanned
+from sdscan.model.summaries import Outline, Region
 
 _CONFLICT = rb"(?m)^<{7} .*"
 _WIDEST_MARGIN = 1024
@@ -76,6 +77,10 @@ class Source(Text):
     def summary(self) -> Any:
         """What other files can see of this one, as plain data."""
         return None
+
+    def identity(self) -> str:
+        """Its name in the whole game: a script's `class_name`, or a UID."""
+        return ""
 
     def imports(self) -> Sequence[Reference]:
         """Each module that is imported, or each path that is loaded or extended."""
@@ -153,10 +158,10 @@ class Source(Text):
             not code or (code[:1] == b"@" and b"var " not in code)
         )
 
-    def outline(self) -> dict[str, tuple[str, int, int]]:
+    def outline(self) -> Outline:
         """The kind of each named scope, and the offsets of its name and of its end."""
         return {
-            scope.qualified: (
+            scope.qualified: Region(
                 "subclass" if _has_bases(scope) else scope.kind,
                 source.in_file(scope.at.start_byte),
                 source.in_file(scope.end_byte),

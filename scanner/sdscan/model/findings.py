@@ -1,23 +1,51 @@
 """A violation, as it leaves the engine."""
 
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Final, NamedTuple
 
 UNREADABLE = "scan/unreadable"
 SUPPRESSION = "scan/suppression"
 
-# The engine's own findings: what each wants, and what to do about it.
+# How a finding stands against the baseline.
+NEW: Final = "new"
+WORSE: Final = "worse"
+KNOWN: Final = "known"
+
+
+class EngineRule(NamedTuple):
+    summary: str
+    fix: str
+
+
 ENGINE_RULES = {
-    UNREADABLE: (
+    UNREADABLE: EngineRule(
         "Every file can be read whole.",
         "What was not read was not checked. Mend the file, or add it to `exclude`.",
     ),
-    SUPPRESSION: (
+    SUPPRESSION: EngineRule(
         "Every suppression has a reason and suppresses something.",
         "Write `# sdscan: ignore[rule] reason`, and delete a suppression that is no longer needed.",
     ),
 }
 
-Key = tuple[str, str, str]
+
+class Key(NamedTuple):
+    """What debt is recorded under."""
+
+    file: str
+    rule: str
+    scope: str
+
+
+class Slot(NamedTuple):
+    """What the baseline knows of one finding."""
+
+    subject: str
+    metric: int | None = None
+
+    @property
+    def size(self) -> int:
+        return self.metric or 0
 
 
 class Finding(NamedTuple):
@@ -34,11 +62,15 @@ class Finding(NamedTuple):
 
     @property
     def key(self) -> Key:
-        return self.file, self.rule, self.scope
+        return Key(self.file, self.rule, self.scope)
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.subject, self.metric)
 
     @property
     def is_whole_file(self) -> bool:
-        return self[1:5] == (1, 1, 1, 1)
+        return self.line == self.column == self.end_line == self.end_column == 1
 
     @property
     def can_be_accepted(self) -> bool:
@@ -46,5 +78,4 @@ class Finding(NamedTuple):
         return self.rule != UNREADABLE or bool(self.subject)
 
 
-def in_order(finding: Finding) -> tuple[object, ...]:
-    return finding[:3], finding[6:8], finding[9]
+in_order = attrgetter("file", "line", "column", "rule", "subject", "message")

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sdscan.baseline.entry import KNOWN
-from sdscan.model.findings import Finding, in_order
+from sdscan.model.findings import KNOWN, Finding, in_order
 
 
 class Judged(NamedTuple):
@@ -42,6 +41,8 @@ class RuleResult(NamedTuple):
 
 
 class Result(NamedTuple):
+    """The outcome of one check. Later checks never change it."""
+
     root: str = ""
     prefix: str = ""  # of the root, in its git repository
     files: int = 0
@@ -55,7 +56,6 @@ class Result(NamedTuple):
     has_baseline: bool = False
     selection: Sequence[str] = ()
     skipped: Sequence[str] = ()  # why some of the paths that were asked for were not scanned
-    line_of: Callable[[Finding], str] = lambda _: ""
 
     @property
     def verdict(self) -> str:
@@ -72,3 +72,11 @@ class Result(NamedTuple):
         """All that are not suppressed, in order."""
         known = (Judged(finding, KNOWN) for finding in self.known)
         return sorted((*self.regressions, *known), key=lambda judged: in_order(judged.finding))
+
+
+class Point(NamedTuple):
+    """The accepted debt at one time."""
+
+    time: int
+    commit: str
+    debt: int

@@ -3,17 +3,11 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sdscan.model.results import Result
-
-FORMATS = ("text", "json", "sarif", "github", "gitlab", "junit")
-
-
-class Style(NamedTuple):
-    colour: bool = False
-    show_known: bool = False
+    from sdscan.reporting.style import Style
 
 
 def render(result: Result, output_format: str, style: Style) -> str:

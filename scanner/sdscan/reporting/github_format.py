@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from sdscan.baseline.entry import KNOWN
-from sdscan.reporting.printable import printable
+from sdscan.model.findings import KNOWN
+from sdscan.printable import printable
 from sdscan.reporting.shared import problems, shown, with_reason
 
 if TYPE_CHECKING:
     from sdscan.model.results import Result
-    from sdscan.reporting.formats import Style
+    from sdscan.reporting.style import Style
 
 
 def render(result: Result, style: Style) -> str:

@@ -5,24 +5,23 @@ from __future__ import annotations
 import json
 import os
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from importlib.resources import files
 from string import Template
 from typing import TYPE_CHECKING
 
-from sdscan.reporting.printable import printable
+from sdscan.printable import printable
 from sdscan.version import VERSION
 
 if TYPE_CHECKING:
-    from sdscan.engine.history import Point
     from sdscan.model.findings import Finding
-    from sdscan.model.results import Result
+    from sdscan.model.results import Point, Result
 
 _BEFORE, _WIDTH = 60, 160
 
 
-def render(result: Result, history: Sequence[Point]) -> str:
+def render(result: Result, history: Sequence[Point], line_of: Callable[[Finding], str]) -> str:
     data = {
         "project": printable(os.path.basename(result.root)),
         "version": VERSION,
@@ -33,7 +32,7 @@ def render(result: Result, history: Sequence[Point]) -> str:
             [
                 *map(printable, (f.file, f.scope, f.rule, f.message, status)),
                 f.line,
-                *_excerpt(result, f),
+                *_excerpt(line_of(f), f),
             ]
             for f, status, _ in result.findings
         ],
@@ -50,9 +49,9 @@ def render(result: Result, history: Sequence[Point]) -> str:
     )
 
 
-def _excerpt(result: Result, finding: Finding) -> list[str]:
+def _excerpt(line: str, finding: Finding) -> list[str]:
     """The source line before, in and after the finding."""
-    line, start = result.line_of(finding), finding.column - 1
+    start = finding.column - 1
     last = start + _WIDTH
     end = min(finding.end_column - 1 if finding.end_line == finding.line else len(line), last)
     parts = (line[max(start - _BEFORE, 0) : start].lstrip(), line[start:end], line[end:last])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sdscan.model.results import Result
-    from sdscan.reporting.formats import Style
+    from sdscan.reporting.style import Style
 
 
 def render(result: Result, style: Style) -> str:

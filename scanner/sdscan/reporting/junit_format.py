@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from sdscan.baseline.entry import KNOWN
-from sdscan.reporting.printable import printable
+from sdscan.model.findings import KNOWN
+from sdscan.printable import printable
 from sdscan.reporting.shared import count, explained, problems, shown
 
 if TYPE_CHECKING:
     from sdscan.model.results import Result
-    from sdscan.reporting.formats import Style
+    from sdscan.reporting.style import Style
 
 
 def render(result: Result, style: Style) -> str:

@@ -7,18 +7,19 @@ import re
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from sdscan.baseline.entry import KNOWN, NEW, WORSE
-from sdscan.reporting.printable import printable
+from sdscan.model.findings import KNOWN, NEW, WORSE
+from sdscan.printable import printable
 from sdscan.reporting.shared import identified, problems, with_reason
 from sdscan.version import VERSION
 
 if TYPE_CHECKING:
     from sdscan.model.results import Judged, Result, RuleResult
-    from sdscan.reporting.formats import Style
+    from sdscan.reporting.style import Style
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
+_IN_THE_BASELINE = {"kind": "external", "justification": "In the baseline."}
 _STATES = {NEW: "new", WORSE: "updated", KNOWN: "unchanged"}
 
 
@@ -92,5 +93,5 @@ def _result(result: Result, judged: Judged, identity: str) -> dict[str, Any]:
         "locations": [location],
         "baselineState": _STATES[judged.status],
         "partialFingerprints": {"sdscan/v1": identity},
-        "suppressions": [{"kind": "external", "justification": "In the baseline."}] * is_known,
+        "suppressions": [_IN_THE_BASELINE] if is_known else [],
     }

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from sdscan.baseline.entry import KNOWN, NEW, WORSE
+from sdscan.model.findings import KNOWN, NEW, WORSE
 
 if TYPE_CHECKING:
     from sdscan.model.results import Fixed, Judged, Result
-    from sdscan.reporting.formats import Style
+    from sdscan.reporting.style import Style
 
 
 def count(number: int, noun: str) -> str:
@@ -29,12 +29,12 @@ def explained(judged: Judged) -> str:
         return f"{finding.message}; the baseline allows {accepted}"
     if status == NEW and accepted:
         return f"{finding.message}; the baseline allows {accepted} of these here"
-    return finding.message + " (accepted)" * (status == KNOWN)
+    return f"{finding.message} (accepted)" if status == KNOWN else finding.message
 
 
 def with_reason(result: Result, judged: Judged) -> str:
     reason = next((rule.reason for rule in result.rules if rule.rule == judged.finding.rule), "")
-    return explained(judged) + f". {reason}" * bool(reason)
+    return f"{explained(judged)}. {reason}" if reason else explained(judged)
 
 
 def describe_fixed(fixed: Fixed) -> str:
@@ -48,7 +48,7 @@ def problems(result: Result) -> list[str]:
     """Why the verdict is not a pass, apart from regressions."""
     loose = result.strict and result.fixed
     advice = "the baseline is looser than the code; run `sdscan baseline prune`"
-    return [*result.errors, *[advice] * bool(loose)]
+    return [*result.errors, advice] if loose else list(result.errors)
 
 
 def identified(result: Result, style: Style) -> Iterator[tuple[Judged, str]]:

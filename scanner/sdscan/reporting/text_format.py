@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from sdscan.baseline.entry import KNOWN
-from sdscan.reporting.printable import printable
+from sdscan.model.findings import KNOWN
+from sdscan.printable import printable
 from sdscan.reporting.shared import count, describe_fixed, explained, shown
 
 if TYPE_CHECKING:
     from sdscan.model.findings import Finding
     from sdscan.model.results import Judged, Result, RuleResult
-    from sdscan.reporting.formats import Style
+    from sdscan.reporting.style import Style
 
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "33", "cyan": "36"}
 _BEFORE, _WIDTH = 60, 140  # characters of a long line to show before the finding, and in all
@@ -31,7 +31,7 @@ def render(result: Result, style: Style) -> str:
     rules = {rule.rule: rule for rule in result.rules}
     lines: list[str] = []
     for judged in shown(result, style):
-        lines += _finding(result, judged, rules[judged.finding.rule], paint)
+        lines += _finding(style.line_of(judged.finding), judged, rules[judged.finding.rule], paint)
     if advice := list(_advice(result)):
         lines += [*advice, ""]
     width = max((len(name) for name, rule in rules.items() if rule.files), default=0)
@@ -40,13 +40,13 @@ def render(result: Result, style: Style) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _finding(result: Result, judged: Judged, rule: RuleResult, paint: _Painter) -> Iterator[str]:
+def _finding(source: str, judged: Judged, rule: RuleResult, paint: _Painter) -> Iterator[str]:
     finding = judged.finding
     look = "yellow" if judged.status == KNOWN else "red"
     where = paint(f"{printable(finding.file)}:{finding.line}:{finding.column}:", "bold")
     yield f"{where} {paint(finding.rule, look)} {printable(explained(judged))}"
     margin = " " * max(len(str(finding.line)), 4)
-    if line := result.line_of(finding).rstrip():
+    if line := source.rstrip():
         text, indent, carets = _excerpt(line, finding)
         yield f"{paint(f'{finding.line:>4} |', 'dim')} {text}"
         yield f"{paint(f'{margin} |', 'dim')} {' ' * indent}{paint('^' * carets, look)}"
@@ -66,9 +66,9 @@ def _excerpt(line: str, finding: Finding) -> tuple[str, int, int]:
         printable(part.replace("\t", "    "))
         for part in (line[first:start], line[start : min(end, last)], line[min(end, last) : last])
     )
-    before = "..." * bool(first) + before
-    text = before + marked + after + "..." * (len(line) > last)
-    return text, _columns(before), max(_columns(marked), 1)
+    before = f"...{before}" if first else before
+    after = f"{after}..." if len(line) > last else after
+    return before + marked + after, _columns(before), max(_columns(marked), 1)
 
 
 def _columns(text: str) -> int:
@@ -100,9 +100,12 @@ def _advice(result: Result) -> Iterator[str]:
 
 def _rule_line(rule: RuleResult, width: int, paint: _Painter) -> str:
     details = [count(rule.files, "file")]
-    details += [count(rule.regressions, "regression")] * bool(rule.regressions)
-    details += [f"{rule.known:,} accepted"] * bool(rule.known)
-    details += ["did not finish"] * (not rule.trusted)
+    if rule.regressions:
+        details.append(count(rule.regressions, "regression"))
+    if rule.known:
+        details.append(f"{rule.known:,} accepted")
+    if not rule.trusted:
+        details.append("did not finish")
     passed = rule.trusted and not rule.regressions
     verdict = paint("PASS", "green") if passed else paint("FAIL", "red")
     return f"{verdict} {rule.rule:<{width}}  {paint(', '.join(details), 'dim')}"
@@ -111,9 +114,9 @@ def _rule_line(rule: RuleResult, width: int, paint: _Painter) -> str:
 def _closing(result: Result, paint: _Painter) -> str:
     if result.errors:
         return f"{paint('No verdict', 'red')}: the scan cannot be trusted."
-    files = f"in {count(result.files, 'file')}" + f", {len(result.known):,} accepted" * bool(
-        result.known
-    )
+    files = f"in {count(result.files, 'file')}"
+    if result.known:
+        files += f", {len(result.known):,} accepted"
     if result.regressions:
         return f"{paint('Failed', 'red')}: {count(len(result.regressions), 'regression')} {files}."
     if result.exit_code:

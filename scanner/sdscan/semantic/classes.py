@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sdscan.languages.structure import Reference
 from sdscan.model.places import Place
+from sdscan.model.summaries import Outline
 from sdscan.semantic.godot_reference import BASE_METHODS, CLASS_FAMILIES, OTHER_CLASSES
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Classes:
         return found
 
     @cached_property
-    def _outlines(self) -> dict[str, dict[str, tuple[str, int, int]]]:
+    def _outlines(self) -> dict[str, Outline]:
         return self._project.outlines(self._project.files_in("gdscript", "python", "renpy"))
 
     @cached_property

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sdscan.languages.structure import Reference
+from sdscan.model.facts import READ, SUMMARY
 from sdscan.model.kinds import holds_python, language_of
-from sdscan.model.places import Place
+from sdscan.model.records import Question
+from sdscan.model.summaries import Outline
+from sdscan.semantic.layout import Layout
 from sdscan.semantic.meaning import Meaning
 
 if TYPE_CHECKING:
@@ -20,15 +23,11 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=tuple[Any, ...])
 
-READ = "<read>"  # the task that finds unreadable regions, suppression comments and the outline
-SUMMARY = "<summary>"
-
 
 class Sources(Protocol):
-    passed_over: set[str]
-
-    def ask(self, method: str, *arguments: Any) -> Any: ...
-    def facts(self, task: str, paths: Iterable[str]) -> dict[str, Any]: ...
+    def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]: ...
+    def ask(self, question: Question) -> Sequence[str]: ...
+    def pass_over(self, paths: Iterable[str], cause: str) -> None: ...
 
 
 class Project:
@@ -36,30 +35,28 @@ class Project:
 
     def __init__(
         self,
-        files: Collection[str],
-        by_language: Mapping[str, list[str]],
-        covered: Mapping[str, list[list[str]]],
+        layout: Layout,
+        covered: Mapping[str, Mapping[str, list[str]]],
         sources: Sources,
     ) -> None:
-        self.files = files
-        self._by_language = by_language
+        self.files = layout.files
+        self._layout = layout
         self._covered = covered
         self._sources = sources
         self._meanings: dict[tuple[object, ...], Meaning] = {}
         self._summaries: dict[str, Any] = {}
 
     def files_in(self, *languages: str) -> list[str]:
-        return [path for language in languages for path in self._by_language.get(language, ())]
+        return self._layout.files_in(*languages)
 
     def checked_by(self, rule: Rule) -> list[str]:
-        return [path for files in self._covered[rule.id] for path in files]
+        return [path for files in self._covered[rule.id].values() for path in files]
 
     def facts(self, rule: Rule, shape: type[F], among: Iterable[str] | None = None) -> list[F]:
         """What `rule.collect` yielded in the files that it checks, or in any files (`among`)."""
         by_file = self._sources.facts(rule.id, self.checked_by(rule) if among is None else among)
-        make = tuple.__new__
         return [
-            make(shape, (make(Place, fact[0]), *fact[1:]))
+            fact if isinstance(fact, shape) else tuple.__new__(shape, fact)
             for path in sorted(by_file)
             for fact in by_file[path]
         ]
@@ -74,21 +71,21 @@ class Project:
     def summary(self, path: str) -> Any:
         return self._summaries[path] if path in self._summaries else self.summaries([path])[path]
 
-    def outlines(self, paths: Iterable[str]) -> dict[str, dict[str, tuple[str, int, int]]]:
+    def outlines(self, paths: Iterable[str]) -> dict[str, Outline]:
         """`Source.outline()`, for the files that have a named scope."""
         return self._sources.facts(READ, paths)
 
     def pass_over(self, paths: Iterable[str]) -> None:
         """Say that the running rule cannot judge these files, so they do not count as passed."""
-        self._sources.passed_over.update(paths)
+        self._sources.pass_over(paths, "")
 
     def unseen(self, paths: Iterable[str]) -> set[str]:
         """Those of `paths` that may exist although `files` lacks them, as when git ignores them."""
-        return set(self._sources.ask("unseen", sorted(set(paths))))
+        return set(self._sources.ask(Question("unseen", tuple(sorted(set(paths))))))
 
     def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         """The files on disk below `folder` that have one of `suffixes`, ignored by git or not."""
-        return list(self._sources.ask("with_ignored", folder, suffixes))
+        return list(self._sources.ask(Question("with_ignored", (folder,), suffixes)))
 
     def declared_names(self, paths: Iterable[str]) -> set[str]:
         """The top-level names and class members that any of these scripts declares."""

@@ -1,0 +1,50 @@
+"""Keeps a rule that sees nothing from passing."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from sdscan.config.selection import Recipe
+from sdscan.errors import ScanError, suggest
+from sdscan.options import Table, options_of
+from sdscan.patterns import Paths
+from sdscan.rule import Rule
+
+
+def nothing_to_scan(root: str) -> ScanError:
+    return ScanError(
+        f"there is no file to scan in {root}. Check the working directory, "
+        "`exclude`, what git ignores and, for --tracked or --staged, what is added."
+    )
+
+
+def check_coverage(rule: Rule, recipe: Recipe, *, covers_a_file: bool) -> None:
+    if recipe.named and not covers_a_file:
+        kinds = ", ".join(sorted(rule.languages))
+        raise ScanError(f"{recipe.where} covers no file (it reads these kinds: {kinds})")
+
+
+def check_patterns(table: Table, recipe: Recipe, listed: Collection[str], exclude: Paths) -> None:
+    for name, option in options_of(type(table)).items():
+        value = table.settings[name]
+        if isinstance(value, Table):
+            check_patterns(value, recipe, listed, exclude)
+        elif option.must_match and isinstance(value, Paths) and value:
+            # Code may depend on an excluded folder, but no rule can check one.
+            among = exclude.without(list(listed)) if name == "paths" else listed
+            for pattern in value.unmatched(among):
+                raise ScanError(
+                    f"`{pattern}` in `{name}` of {recipe.where} matches no file that is "
+                    f"scanned.{_nearest_path(pattern, among)}"
+                )
+
+
+def _nearest_path(pattern: str, files: Collection[str]) -> str:
+    name = _last_name(pattern)
+    folders = sorted({path.rpartition("/")[0] + "/" for path in files})
+    same_name = next((path for path in (*folders, *files) if _last_name(path) == name), None)
+    return f" Did you mean `{same_name}`?" if same_name else suggest(pattern, folders)
+
+
+def _last_name(path: str) -> str:
+    return path.strip("/").rpartition("/")[2].casefold()

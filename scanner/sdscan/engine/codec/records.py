@@ -1,0 +1,139 @@
+"""Packs records, project runs and baselines.
+
+They are many and all alike, so they go through `marshal` as bare tuples. Facts, whose shapes are a
+rule's own, are left to `facts.py` beside this.
+"""
+
+from __future__ import annotations
+
+import marshal
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sdscan.baseline.entry import Baseline, Entry
+from sdscan.model.bulk import named
+from sdscan.model.findings import Finding, Key, Slot
+from sdscan.model.places import Place
+from sdscan.model.records import (
+    Directive,
+    FactsId,
+    Failure,
+    Input,
+    Outcome,
+    ProjectMemo,
+    ProjectRun,
+    Question,
+    Record,
+)
+
+_Row = tuple[Any, ...]
+
+
+class Shelf(NamedTuple):
+    """The content of one file of records."""
+
+    edition: bytes
+    task_keys: dict[str, str]
+    records: dict[str, Record]
+    packed_facts: dict[FactsId, bytes]
+
+
+def pack_shelf(shelf: Shelf) -> bytes:
+    rows = list(map(_record_row, shelf.records.values()))
+    return marshal.dumps(
+        (shelf.edition, shelf.task_keys, list(shelf.records), rows, shelf.packed_facts)
+    )
+
+
+def unpack_shelf(packed: bytes) -> Shelf:
+    edition, task_keys, paths, rows, packed_facts = marshal.loads(packed)
+    return Shelf(edition, task_keys, dict(zip(paths, _records(rows), strict=True)), packed_facts)
+
+
+def pack_outcome(outcome: Outcome) -> bytes:
+    failures = list(map(tuple, outcome.failures))
+    return marshal.dumps((_record_row(outcome.record), outcome.packed_facts, failures))
+
+
+def unpack_outcome(packed: bytes) -> Outcome:
+    row, packed_facts, failures = marshal.loads(packed)
+    [record] = _records([row])
+    return Outcome(record, packed_facts, list(named(Failure, failures)))
+
+
+def _record_row(record: Record) -> _Row:
+    digest, done, findings, facts, directives, declined, inputs, stamp = record
+    return (
+        digest,
+        done,
+        list(map(tuple, findings)),
+        facts,
+        [(tuple(at), *rest) for at, *rest in directives] if directives else [],
+        declined,
+        tuple(map(tuple, inputs)) if inputs else (),
+        stamp,
+    )
+
+
+def _records(rows: list[_Row]) -> list[Record]:
+    records = list(named(Record, rows))
+    for index, record in enumerate(records):
+        if findings := record.findings:
+            findings[:] = named(Finding, findings)
+        if record.directives or record.inputs:
+            directives: Sequence[_Row] = record.directives
+            records[index] = record._replace(
+                directives=[Directive(Place(*at), *rest) for at, *rest in directives],
+                inputs=tuple(named(Input, record.inputs)),
+            )
+    return records
+
+
+def pack_memo(memo: ProjectMemo) -> bytes:
+    runs: dict[str, _Row] = {
+        rule: (
+            run.key,
+            run.reads,
+            [(tuple(question), answer) for question, answer in run.answers.items()],
+            list(map(tuple, run.findings)),
+            run.unjudged,
+        )
+        for rule, run in memo.runs.items()
+    }
+    return marshal.dumps((runs, memo.seen))
+
+
+def unpack_memo(packed: bytes) -> ProjectMemo:
+    rows, seen = marshal.loads(packed)
+    runs = {}
+    for rule, (key, reads, asked, findings, unjudged) in rows.items():
+        answers = {Question(*question): answer for question, answer in asked}
+        runs[rule] = ProjectRun(key, reads, answers, list(named(Finding, findings)), unjudged)
+    return ProjectMemo(runs, seen)
+
+
+def pack_baseline(baseline: Baseline) -> bytes:
+    """Entries have few different debts, so each is stored once."""
+    numbers: dict[_Row, int] = {}
+    debts, fingerprints, marks = [], [], []
+    for entry in baseline.values():
+        debt = tuple((*slot, count) for slot, count in entry.debt.items())
+        debts.append(numbers.setdefault(debt, len(numbers)))
+        fingerprints.append(entry.fingerprint)
+        marks.append(entry.marks)
+    return marshal.dumps((list(map(tuple, baseline)), list(numbers), debts, fingerprints, marks))
+
+
+def unpack_baseline(packed: bytes) -> Baseline:
+    keys, distinct, numbers, fingerprints, marks = marshal.loads(packed)
+    debts = [{Slot(subject, metric): count for subject, metric, count in d} for d in distinct]
+    rows = zip(map(debts.__getitem__, numbers), fingerprints, marks, strict=True)
+    return dict(zip(named(Key, keys), named(Entry, rows), strict=True))
+
+
+def pack_texts(texts: Mapping[str, str]) -> bytes:
+    return marshal.dumps(dict(texts))
+
+
+def unpack_texts(packed: bytes) -> dict[str, str]:
+    return dict(marshal.loads(packed))

@@ -1,0 +1,100 @@
+"""Scans a project and holds the findings against its baseline."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sdscan.baseline.compare import Comparison, compare
+from sdscan.baseline.entry import Baseline
+from sdscan.baseline.file_format import parse
+from sdscan.config.location import path_in_project
+from sdscan.engine.cache import Memo
+from sdscan.engine.codec.records import pack_baseline, unpack_baseline
+from sdscan.engine.scan import Scan, plan_for, scan
+from sdscan.engine.workspace import Workspace
+from sdscan.errors import ScanError
+from sdscan.files.protocol import FileSystem, digest, read_text
+from sdscan.model.findings import SUPPRESSION, UNREADABLE, Key, Slot
+
+_BASELINE = Memo("baseline", pack_baseline, unpack_baseline)
+
+
+class Focus(NamedTuple):
+    """The paths that were asked for."""
+
+    asked: Mapping[str, str]  # as each was given, and as the project names it
+    prefixes: tuple[str, ...]
+
+    def includes(self, path: str) -> bool:
+        return not self.prefixes or f"{path}/".startswith(self.prefixes)
+
+
+class Judgement(NamedTuple):
+    workspace: Workspace
+    focus: Focus
+    baseline: Baseline
+    scan: Scan
+    comparison: Comparison
+    has_blind_spot: bool  # something cannot be seen that could be seen when debt was accepted
+
+    def keeps(self, key: Key, slot: Slot) -> bool:
+        """Whether accepted debt that was not found may still be there."""
+        plan, is_listed = self.scan.plan, key.file in self.workspace.files.listing.paths
+        rule = plan.rules.get(key.rule)
+        if not self.scan.looked_at(key) or (
+            key.file in self.scan.unread and key.rule != UNREADABLE
+        ):
+            return True
+        # What cannot be seen may be where a file went, or what a name refers to.
+        if self.has_blind_spot and (not is_listed or (rule and rule.overrides("check_project"))):
+            return True
+        if key.rule == SUPPRESSION:
+            suppressed = slot.subject.partition(" ")[0]
+            return is_listed and suppressed in plan.all_recipes and suppressed not in plan.rules
+        # A raised limit hides a finding without paying it.
+        limit = rule.limit() if rule else None
+        return limit is not None and slot.metric is not None and slot.metric <= limit
+
+
+def judge(workspace: Workspace, baseline: Baseline | None = None) -> Judgement:
+    """Against `baseline`, or else the project's own."""
+    # The baseline comes first: it does not need the listing, on which git is still working.
+    if baseline is None:
+        baseline = {} if workspace.request.no_baseline else read_baseline(workspace)
+    plan = plan_for(workspace)
+    focus = _focus(workspace)
+    # Names resolve, and debt moves, across the whole project.
+    crosses_files = baseline or any(rule.overrides("check_project") for rule in plan.rules.values())
+    found = scan(workspace, plan, focus.includes if focus.asked and not crosses_files else None)
+    comparison = compare(baseline, found.findings, found.looked_at, found.evidence)
+    newly_unread = any(Key(path, UNREADABLE, "") not in baseline for path in found.unread)
+    has_blind_spot = newly_unread or bool(workspace.files.listing.gaps)
+    return Judgement(workspace, focus, baseline, found, comparison, has_blind_spot)
+
+
+def read_baseline(workspace: Workspace) -> Baseline:
+    """It is parsed only when its text has changed. Do not change it in place."""
+    files, path = workspace.files, workspace.config.baseline
+    if not (text := read_text(files, path) if files.has(path) else ""):
+        return {}
+    if (baseline := workspace.cache.recall(_BASELINE, key := digest(text.encode()))) is None:
+        workspace.cache.remember(_BASELINE, key, baseline := parse(text, path))
+    return baseline
+
+
+def _focus(workspace: Workspace) -> Focus:
+    asked = {given: _locate(workspace.files, given) for given in workspace.request.paths}
+    return Focus(asked, tuple(f"{path}/" if path else "" for path in asked.values()))
+
+
+def _locate(files: FileSystem, given: str) -> str:
+    path, listed = path_in_project(files.root, given), files.listing.paths
+    if not path or path in listed or any(file.startswith(f"{path}/") for file in listed):
+        return path
+    if not os.path.lexists(given):
+        raise ScanError(f"{given} does not exist")
+    # On Windows and macOS a path opens in any letter case, and must select the same files.
+    folded = f"{path}/".casefold()
+    return next((f[: len(path)] for f in listed if f"{f}/".casefold().startswith(folded)), path)

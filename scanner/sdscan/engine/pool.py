@@ -1,0 +1,96 @@
+"""Runs the file stage in other processes, and says which file killed or stalled one."""
+
+from __future__ import annotations
+
+import gc
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import partial
+from queue import Empty, SimpleQueue
+
+from sdscan.engine.codec.records import pack_outcome, unpack_outcome
+from sdscan.engine.file_stage import FileStage
+from sdscan.engine.processes import START_SECONDS, Child, Letter, Parent, crash_or_hang
+from sdscan.errors import ScanError
+from sdscan.model.records import Job, Outcome
+
+_MOST_LOST_WORKERS = 3
+_READY = b"ready"
+
+
+class _Share:
+    """A worker goes through its share in order, so it is on the first job that is unanswered."""
+
+    def __init__(self, jobs: Sequence[Job], seconds: int) -> None:
+        self.jobs = deque(jobs)
+        self.has_started = False
+        self.deadline = time.monotonic() + max(seconds, START_SECONDS)
+
+
+class Pool:
+    def __init__(self, stage: FileStage, seconds: int, *, may_fork: bool) -> None:
+        self._stage = stage
+        self._seconds = seconds
+        self._may_fork = may_fork
+        self._inbox: SimpleQueue[Letter] = SimpleQueue()
+        self._shares: dict[Child, _Share] = {}
+        self._lost = 0
+
+    def run(self, jobs: Sequence[Job], count: int) -> Iterator[tuple[Job, Outcome]]:
+        """`jobs` are sorted by size, so dealing them out in turn gives even shares."""
+        try:
+            for index in range(count):
+                self._start(jobs[index::count])
+            while self._shares:
+                yield from self._attend()
+        finally:
+            for worker in self._shares:
+                worker.stop()
+
+    def _start(self, jobs: Sequence[Job]) -> None:
+        worker = Child(partial(_work, self._stage, jobs), self._inbox, may_fork=self._may_fork)
+        self._shares[worker] = _Share(jobs, self._seconds)
+
+    def _attend(self) -> Iterator[tuple[Job, Outcome]]:
+        slowest = min(self._shares, key=lambda worker: self._shares[worker].deadline)
+        patience = max(self._shares[slowest].deadline - time.monotonic(), 0)
+        try:
+            worker, packed = self._inbox.get(timeout=patience)
+        except Empty:
+            yield self._replace(slowest, crash_or_hang(slowest, self._seconds))
+            return
+        if not (share := self._shares.get(worker)):
+            return
+        share.deadline = time.monotonic() + self._seconds
+        if not packed:
+            yield self._replace(worker, crash_or_hang(worker, None))
+        elif not share.has_started:
+            share.has_started = True
+        else:
+            yield share.jobs.popleft(), unpack_outcome(packed)
+            if not share.jobs:
+                worker.stop()
+                del self._shares[worker]
+
+    def _replace(self, worker: Child, fate: str) -> tuple[Job, Outcome]:
+        """Blame the file that a lost worker was on, and give the rest to a new one."""
+        share = self._shares.pop(worker)
+        if not share.has_started:
+            raise ScanError(f"a worker process {fate} before its first file")
+        job = share.jobs.popleft()
+        message = f"a worker {fate} on {job.path}"
+        if self._lost >= _MOST_LOST_WORKERS:
+            raise ScanError(f"{message}, and {self._lost} others failed before it")
+        self._lost += 1
+        if share.jobs:
+            self._start(list(share.jobs))
+        return job, Outcome.lost(message)
+
+
+def _work(stage: FileStage, jobs: Sequence[Job], parent: Parent) -> None:
+    gc.disable()
+    parent.send(_READY)
+    for job in jobs:
+        parent.send(pack_outcome(stage.run(job)))
+        gc.collect(0)  # frees the file's model, which is full of cycles, and looks at little else

@@ -1,0 +1,122 @@
+"""Keeps each file's record up to date during one run, doing only the work that is missing."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from sdscan.config.plan import Plan
+from sdscan.config.plugin_inputs import is_current
+from sdscan.engine.workspace import Workspace
+from sdscan.errors import Unreadable
+from sdscan.files.protocol import digest
+from sdscan.model.facts import task_behind
+from sdscan.model.findings import UNREADABLE
+from sdscan.model.records import FactsId, Failure, Job, Outcome, Record, Tasks
+
+
+class Records:
+    def __init__(self, workspace: Workspace, plan: Plan) -> None:
+        self._workspace = workspace
+        self._plan = plan
+        self._files = workspace.files
+        self._cache = workspace.cache
+        self._unpacked: dict[FactsId, Any] = {}
+        self._shared_tasks: dict[Tasks, Tasks] = {}
+        self._is_current = cache(is_current)
+        self.current: dict[str, Record] = {}
+        self.failures: list[Failure] = []
+        self.failed: set[str] = set()
+
+    def ensure(self, needs: Mapping[str, Tasks]) -> None:
+        """Make sure that these tasks have run on each file as it is now."""
+        jobs, stamps = [], {}
+        missing_from = cache(Tasks.difference)
+        for path, needed in needs.items():
+            if not (record := self.current.get(path)):
+                stamps[path] = stamp = self._files.stamp(path)
+                if not (record := self._recall(path, stamp)):
+                    jobs.append(Job(path, needed))
+                    continue
+                self.current[path] = record
+            if (missing := missing_from(needed, record.done)) and path not in self.failed:
+                jobs.append(Job(path, needed | record.done, record.digest, missing))
+        if jobs:
+            self._run(jobs, stamps)
+
+    def _recall(self, path: str, stamp: Hashable | None) -> Record | None:
+        record = self._cache.records.get(path)
+        if not record or (record.inputs and not all(map(self._is_current, record.inputs))):
+            return None
+        if stamp is not None and stamp == record.stamp:
+            return record
+        try:
+            if digest(self._files.read(path)) != record.digest:
+                return None
+        except Unreadable:
+            return None
+        if stamp is not None:
+            self._cache.put(path, record := record._replace(stamp=stamp))
+        return record
+
+    def _run(self, jobs: list[Job], stamps: Mapping[str, Hashable | None]) -> None:
+        from sdscan.engine.scheduler import run_jobs
+
+        progress = self._workspace.oversight.progress
+        for number, (job, outcome) in enumerate(run_jobs(self._workspace, self._plan, jobs), 1):
+            self._keep(job, outcome, stamps.get(job.path))
+            if progress:
+                progress(number, len(jobs))
+
+    def _keep(self, job: Job, outcome: Outcome, stamp: Hashable | None) -> None:
+        record = outcome.record
+        if job.known_digest and record.digest == job.known_digest:
+            stamp, record = self.current[job.path].stamp, _merged(self.current[job.path], record)
+        done = self._shared_tasks.setdefault(record.done, record.done)  # so that it is stored once
+        self.current[job.path] = record = record._replace(done=done, stamp=stamp)
+        self._cache.put_facts(outcome.packed_facts)
+        if outcome.failures:
+            self.failures += outcome.failures
+            self.failed.add(job.path)
+        elif record.digest and job.path not in self.failed:
+            self._cache.put(job.path, record)
+
+    def facts_ids(self, name: str, paths: Iterable[str]) -> dict[str, FactsId | None]:
+        """What stands for the facts called `name` in each of `paths`."""
+        task, current, paths = task_behind(name), self.current, list(paths)
+        if late := [p for p in paths if p not in current or task not in current[p].done]:
+            self.ensure(dict.fromkeys(late, Tasks([task])))
+        return {path: current[path].facts.get(name) for path in paths}
+
+    def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]:
+        """The facts called `name`, for each of `paths` that has any."""
+        from sdscan.engine.codec.facts import unpack
+
+        ids = self.facts_ids(name, paths)
+        if lost := [path for path, id_ in ids.items() if id_ and not self._cache.get_facts(id_)]:
+            self._scan_again(lost)
+            ids = self.facts_ids(name, ids)
+        for id_ in ids.values():
+            if id_ and id_ not in self._unpacked:
+                self._unpacked[id_] = unpack(self._cache.get_facts(id_) or b"")
+        return {path: self._unpacked[id_] for path, id_ in ids.items() if id_}
+
+    def _scan_again(self, paths: list[str]) -> None:
+        needs = {path: self.current.pop(path).done for path in paths}
+        for path in paths:
+            self._cache.records.pop(path, None)
+        self.ensure(needs)
+
+
+def _merged(known: Record, more: Record) -> Record:
+    """Two records of one content. Any task finds that a file cannot be read."""
+    repeated = {found for found in known.findings if found.rule == UNREADABLE}
+    return known._replace(
+        done=known.done | more.done,
+        findings=known.findings + [found for found in more.findings if found not in repeated],
+        facts=known.facts | more.facts,
+        directives=known.directives + more.directives,
+        declined={**known.declined, **more.declined},
+        inputs=tuple(dict.fromkeys(known.inputs + more.inputs)),
+    )

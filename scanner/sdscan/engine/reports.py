@@ -1,0 +1,23 @@
+"""Turns what a rule yields into findings."""
+
+from sdscan.errors import ScanError
+from sdscan.model.findings import Finding
+from sdscan.model.places import Place
+from sdscan.patterns import normalize_path
+from sdscan.rule import Report
+
+
+def checked(report: Report) -> Report:
+    if not isinstance(report, Report):
+        raise ScanError(f"a rule must yield `Report(at, message)`, not {report!r}")
+    if report.metric is not None and (type(report.metric) is not int or report.metric < 0):
+        raise ScanError(f"a metric must be a whole number, 0 or more, not {report.metric!r}")
+    return report
+
+
+def as_finding(rule: str, report: Report, place: Place) -> Finding:
+    *position, scope = place
+    subject = normalize_path(str(report.subject))
+    return Finding._make(
+        (*position, normalize_path(scope), rule, subject, report.metric, str(report.message))
+    )

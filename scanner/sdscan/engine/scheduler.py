@@ -1,0 +1,54 @@
+"""Decides where the file stage runs: here, or in workers."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+
+from sdscan.config.plan import Plan
+from sdscan.engine.file_stage import FileStage
+from sdscan.engine.workspace import Workspace
+from sdscan.errors import Lost
+from sdscan.files.protocol import FileSystem
+from sdscan.model.kinds import SCRIPTS, language_of
+from sdscan.model.records import Job, Outcome
+
+_BYTES_FOR_A_WORKER = 200_000  # less is scanned sooner than a process starts
+_COST_OF_A_FILE = 1_000  # in bytes of code
+_TEXT_BYTES_PER_CODE_BYTE = 20
+_MOST_WORKERS = 16
+
+
+def run_jobs(
+    workspace: Workspace, plan: Plan, jobs: Sequence[Job]
+) -> Iterator[tuple[Job, Outcome]]:
+    files, seconds = workspace.files, workspace.config.settings.timeout
+    stage = FileStage(files, workspace.catalogue, list(plan.recipes.values()), plan.rules)
+    cost = {job.path: _cost(files, job.path) for job in jobs}
+    if not (wanted := sum(cost.values()) // _BYTES_FOR_A_WORKER):
+        return ((job, _run_here(workspace, stage, job)) for job in jobs)
+    from sdscan.engine.pool import Pool
+
+    count = min(wanted, workspace.request.jobs or min(_cores(), _MOST_WORKERS), len(jobs))
+    pool = Pool(stage, seconds, may_fork=workspace.oversight.may_fork)
+    return pool.run(sorted(jobs, key=lambda job: -cost[job.path]), count)
+
+
+def _run_here(workspace: Workspace, stage: FileStage, job: Job) -> Outcome:
+    activity = "a worker {} on " + job.path
+    try:
+        with workspace.oversight.guard(activity, workspace.config.settings.timeout):
+            return stage.run(job)
+    except Lost as loss:
+        return Outcome.lost(str(loss))
+
+
+def _cost(files: FileSystem, path: str) -> int:
+    language = language_of(path)
+    size = 0 if language == "asset" else files.size(path)
+    return _COST_OF_A_FILE + (size if language in SCRIPTS else size // _TEXT_BYTES_PER_CODE_BYTE)
+
+
+def _cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

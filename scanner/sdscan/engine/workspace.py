@@ -1,0 +1,40 @@
+"""All that one run works on."""
+
+from __future__ import annotations
+
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from sdscan.config.catalogue import Catalogue
+from sdscan.config.gdstyle import inherited_settings
+from sdscan.config.selection import Recipe, recipes_for
+from sdscan.config.settings import Config
+from sdscan.engine.cache import Cache, Caches
+from sdscan.engine.oversight import Oversight
+from sdscan.files.protocol import FileSystem
+from sdscan.model.request import Request
+
+PLUGIN_SET_UP = "a plugin's set-up {}"
+
+
+class Workspace(NamedTuple):
+    """`_replace` gives the same rules other files, another configuration or another request."""
+
+    files: FileSystem
+    config: Config
+    request: Request
+    catalogue: Catalogue
+    caches: Caches
+    oversight: Oversight
+
+    @property
+    def cache(self) -> Cache:
+        return self.caches.of(self.files, on_disk=not self.request.no_cache)
+
+    def recipes(self) -> dict[str, Recipe]:
+        """Every rule, on or off, as the project configures it."""
+        inherited = inherited_settings(self.files, self.catalogue.rules)
+        return recipes_for(self.config, self.catalogue, inherited)
+
+    def guard_set_up(self) -> AbstractContextManager[None]:
+        return self.oversight.guard(PLUGIN_SET_UP, self.config.settings.timeout)

@@ -1,0 +1,94 @@
+"""Text that is not saved: an editor's buffers, or a rule's example."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
+
+from sdscan.errors import Unknowable
+from sdscan.files.listing import with_suffix
+from sdscan.files.protocol import FileSystem, Listing
+from sdscan.model.kinds import language_of
+from sdscan.model.limits import bytes_to_read
+
+
+class Memory:
+    """Files that are nowhere else."""
+
+    name = "memory"
+    is_work_tree = False
+
+    def __init__(self, root: str, contents: Mapping[str, bytes]) -> None:
+        self.root = root
+        self._contents = dict(contents)
+
+    @cached_property
+    def listing(self) -> Listing:
+        return Listing(self._contents)
+
+    def stamp(self, path: str) -> Hashable | None:
+        return None
+
+    def size(self, path: str) -> int:
+        return len(self._contents[path])
+
+    def read(self, path: str, most: int | None = None) -> bytes:
+        if path not in self._contents:
+            raise Unknowable("there is no such file")
+        return self._contents[path][: most or bytes_to_read(language_of(path))]
+
+    def has(self, path: str) -> bool:
+        return path in self._contents
+
+    def ignored(self, paths: Iterable[str]) -> set[str]:
+        return set()
+
+    def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
+        return sorted(with_suffix(self._contents, folder, suffixes))
+
+    def close(self) -> None:
+        pass
+
+
+class Overlay:
+    """Unsaved text on top of other files."""
+
+    def __init__(self, below: FileSystem, contents: Mapping[str, bytes]) -> None:
+        self.root = below.root
+        self.name = below.name
+        self.is_work_tree = below.is_work_tree
+        self._below = below
+        self._above = Memory(below.root, contents)
+
+    @cached_property
+    def listing(self) -> Listing:
+        """A new file counts unless git would ignore it once it is saved."""
+        saved = self._below.listing
+        new = [path for path in self._above.listing.paths if path not in saved.paths]
+        added = sorted(set(new) - self._below.ignored(new))
+        return saved._replace(paths=dict.fromkeys([*saved.paths, *added])) if added else saved
+
+    def _holder(self, path: str) -> FileSystem:
+        return self._above if self._above.has(path) else self._below
+
+    def stamp(self, path: str) -> Hashable | None:
+        return self._holder(path).stamp(path)
+
+    def size(self, path: str) -> int:
+        return self._holder(path).size(path)
+
+    def read(self, path: str, most: int | None = None) -> bytes:
+        return self._holder(path).read(path, most)
+
+    def has(self, path: str) -> bool:
+        return self._holder(path).has(path)
+
+    def ignored(self, paths: Iterable[str]) -> set[str]:
+        return self._below.ignored(paths)
+
+    def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
+        layers = (self._below, self._above)
+        return sorted({path for files in layers for path in files.with_ignored(folder, suffixes)})
+
+    def close(self) -> None:
+        self._below.close()

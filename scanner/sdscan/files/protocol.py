@@ -1,0 +1,88 @@
+"""What the engine asks of a project's files, wherever they are kept."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from hashlib import sha1
+from typing import NamedTuple, Protocol
+
+from sdscan.errors import ScanError, Unreadable
+from sdscan.languages.decoding import decode
+from sdscan.model.kinds import language_of
+
+
+class Listing(NamedTuple):
+    paths: Collection[str]
+    gaps: Mapping[str, str] = {}  # a file or `folder/` whose content is not here, and why
+
+
+class FileSystem(Protocol):
+    """The files at one moment. Paths are relative to `root`, with `/`, in Unicode NFC.
+
+    It can be pickled, for a worker process.
+    """
+
+    root: str
+    name: str  # tells it from others that stamp the same file differently
+    is_work_tree: bool  # whether its saved files are those on disk
+
+    @property
+    def listing(self) -> Listing: ...
+
+    def stamp(self, path: str) -> Hashable | None:
+        """A value that changes whenever the content does, or `None` if only reading can tell."""
+
+    def size(self, path: str) -> int:
+        """About how many bytes a file has, to share out work."""
+
+    def read(self, path: str, most: int | None = None) -> bytes:
+        """A file's bytes, or as many as scanning it takes. Raises `Unreadable`."""
+
+    def has(self, path: str) -> bool:
+        """Whether a file can be read here, even one that is not listed."""
+
+    def ignored(self, paths: Iterable[str]) -> set[str]:
+        """Those of `paths` that git ignores, whether or not they exist."""
+
+    def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
+        """The files below `folder` that have one of `suffixes`, listed or not."""
+
+    def close(self) -> None:
+        """End the processes that it has started."""
+
+
+def digest(content: bytes) -> str:
+    return sha1(content, usedforsecurity=False).hexdigest()
+
+
+def read_text(files: FileSystem, path: str) -> str:
+    """A file that the run cannot do without."""
+    try:
+        return decode(files.read(path), language_of(path)).decode(errors="replace")
+    except Unreadable as error:
+        raise ScanError(f"cannot read {path}: {error}") from error
+
+
+def gap_at(files: FileSystem, path: str) -> str | None:
+    """Why the content of `path` is not here, if it lies in a gap."""
+    gaps = files.listing.gaps
+    around = (path, *folders_of(path)) if gaps else ()
+    return next((gaps[each] for each in around if each in gaps), None)
+
+
+def unseen(files: FileSystem, paths: Iterable[str]) -> set[str]:
+    """Those of `paths` of which the listing can say nothing: ignored, linked or in a gap."""
+    listed = files.listing.paths
+    hidden = {
+        path: gap_at(files, path) or any(f.removesuffix("/") in listed for f in folders_of(path))
+        for path in paths
+    }
+    in_sight = [path for path in hidden if not hidden[path]]
+    return hidden.keys() - in_sight | files.ignored(in_sight)
+
+
+def folders_of(path: str) -> Iterator[str]:
+    """The folders above a path, outermost first, each with a closing `/`."""
+    folder = ""
+    for name in path.split("/")[:-1]:
+        yield (folder := f"{folder}{name}/")

@@ -1,0 +1,16 @@
+"""How a result is to be shown."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sdscan.model.findings import Finding
+
+
+def _no_line(_: Finding) -> str:
+    return ""
+
+
+class Style(NamedTuple):
+    colour: bool = False
+    show_known: bool = False
+    line_of: Callable[[Finding], str] = _no_line  # its line of source
