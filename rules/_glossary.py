@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sdscan import ScanError
+from sdscan import ScanError, open_source
 
 _DELIMITER = r"[|:\s]*+[-—－][-—－|:：\s]*+"
 _HEADING = r"(#{1,6})\s*(.*)"
@@ -21,8 +21,14 @@ class Row(NamedTuple):
     replacement: str
 
 
+class _Title(NamedTuple):
+    row: int
+    level: int
+    text: str
+
+
 def read_glossary(text: str, section: str) -> list[Row]:
-    lines = list(_outside_fences(text))
+    lines = _visible_lines(text)
     tables = list(_tables(_section(lines, section) if section else lines))
     if not tables:
         raise ScanError("the glossary has no table there (a header row, then a `|---|` row)")
@@ -37,40 +43,33 @@ def read_glossary(text: str, section: str) -> list[Row]:
     ]
 
 
-def _outside_fences(text: str) -> Iterator[str]:
-    fence = ""
-    for line in re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text).replace("｜", "|").split("\n"):
-        line = line.strip().lstrip(">").strip()
-        if fence:
-            fence = "" if line.startswith(fence) else fence
-        elif line.startswith(("```", "~~~")):
-            fence = line[:3]
-        else:
-            yield line
+def _visible_lines(text: str) -> list[str]:
+    """Less fenced code and comments."""
+    page = open_source("glossary.md", text.encode())
+    visible = page.without(page.comments)
+    prose = b"".join(visible[start:end] for start, end in page.prose).decode()
+    return [line.strip().lstrip(">").strip() for line in prose.replace("｜", "|").split("\n")]
 
 
 def _section(lines: list[str], title: str) -> list[str]:
     """The lines under a heading, or under a line of text that serves as one."""
     wanted = _plain(title)
     titles = [
-        (index, len(heading[1]) if heading else _PLAIN_TITLE, _plain(line))
-        for index, line in enumerate(lines)
+        _Title(row, len(heading[1]) if heading else _PLAIN_TITLE, _plain(line))
+        for row, line in enumerate(lines)
         if (heading := re.match(_HEADING, line)) or (line and "|" not in line)
     ]
-    headings = [each for each in titles if each[1] < _PLAIN_TITLE]
-    named = [each for each in headings if each[2] == wanted] or [
-        e for e in titles if e[2] == wanted
-    ]
-    if not named and len(named := [each for each in headings if wanted in each[2]]) != 1:
-        listed = ", ".join(f"`{lines[index].strip('# ')}`" for index, _, _ in headings[:20])
+    headings = [each for each in titles if each.level < _PLAIN_TITLE]
+    named = [each for each in headings if each.text == wanted]
+    named = named or [each for each in titles if each.text == wanted]
+    if not named and len(named := [each for each in headings if wanted in each.text]) != 1:
+        listed = ", ".join(f"`{lines[each.row].strip('# ')}`" for each in headings[:20])
         raise ScanError(f"the glossary has no one heading `{title}`; it has {listed or 'none'}")
     chosen = []
     for start, level, _ in named:
-        is_plain = level == _PLAIN_TITLE
-        first_row = next((i for i in range(start, len(lines)) if "|" in lines[i]), start)
-        ends = (
-            i for i, other, _ in titles if other <= level and i > (first_row if is_plain else start)
-        )
+        first_row = next((row for row in range(start, len(lines)) if "|" in lines[row]), start)
+        after = first_row if level == _PLAIN_TITLE else start
+        ends = (each.row for each in titles if each.level <= level and each.row > after)
         chosen += lines[start : next(ends, len(lines))]
     return chosen
 

@@ -14,18 +14,17 @@ from sdscan import (
     ScanError,
     Script,
     Source,
+    Type,
     holds_python,
     suggest,
 )
 
 from . import _effects
-from ._dependencies import imports, may_be_global
+from ._members import is_declared_in_game
 
 if TYPE_CHECKING:
     from sdscan import RenPy, Resource
 
-# The origin of a reference that is an effect by its form. Its target is the group.
-_SYNTAX = "syntax"
 _PRESENTING = ("say", "menu", "show", "scene", "hide", "play", "pause", "screen")
 
 
@@ -35,15 +34,15 @@ class Effect(NamedTuple):
     group: str
 
     def __str__(self) -> str:
-        return f"`{self.name}`" + f" ({self.group})" * (self.group != self.name)
+        return f"`{self.name}`" if self.group == self.name else f"`{self.name}` ({self.group})"
 
 
-def gather(source: Source, effects: Effects) -> Iterator[Reference]:
-    """The file stage: all that can be an effect or a dependency."""
-    yield from imports(source)
+def gather(source: Source, effects: Effects) -> Iterator[Reference | Effect]:
+    """The file stage: all that is an effect by its form, or may turn out to be one."""
+    yield from source.imports()
     if source.language == "resource":
         for node in cast("Resource", source).sections("node")[:1]:
-            yield Reference(source.place(node.heading), "a scene", "value", _SYNTAX, "nodes")
+            yield Effect(source.place(node.heading), "a scene", "nodes")
     if isinstance(source, Script):
         for reference in source.references(where=partial(effects.may_matter, source)):
             if effects.may_include(source, reference):
@@ -51,7 +50,7 @@ def gather(source: Source, effects: Effects) -> Iterator[Reference]:
         yield from _syntax(source)
 
 
-def _syntax(source: Script) -> Iterator[Reference]:
+def _syntax(source: Script) -> Iterator[Effect]:
     found = [
         (source.place(at), "await", "await")
         for at, n in source.words("await")
@@ -76,7 +75,7 @@ def _syntax(source: Script) -> Iterator[Reference]:
             if s.kind.endswith(_PRESENTING) and s.context == "script"
         )
         found += [(source.place(statement), statement.kind, "engine") for statement in shown]
-    return (Reference(at, name, "value", _SYNTAX, group) for at, name, group in found)
+    return (Effect(at, name, group) for at, name, group in found)
 
 
 class Effects:
@@ -113,15 +112,15 @@ class Effects:
         return Names([*names, *_effects.NODE_METHODS])
 
     def may_matter(self, source: Script, text: str, offset: int) -> bool:
-        return bool(self._methods.match(text.rpartition(".")[2])) or may_be_global(
-            source, text, offset
+        return bool(self._methods.match(text.rpartition(".")[2])) or source.may_be_global(
+            text, offset
         )
 
     def may_include(self, source: Script, reference: Reference) -> bool:
         if reference.origin != "variable" or self._extra:
             return True
         if source.language != "gdscript":
-            return reference.target.startswith("pathlib.")
+            return reference.head[0].text.startswith("pathlib")
         return bool(self._methods.match(reference.name.rpartition(".")[2]))
 
     def _group_of(self, name: str, is_python: bool) -> tuple[str, str] | None:
@@ -137,15 +136,14 @@ class Effects:
         return self._found[key]
 
     def split(
-        self, project: Project, references: Iterable[Reference]
+        self, project: Project, references: Iterable[Reference], effects: list[Effect]
     ) -> tuple[list[Effect], list[Reference]]:
         """The effects that are not allowed, and the references that are no effects at all."""
-        effects: list[Effect] = []
         modules: list[Effect] = []
         rest = []
         for reference in references:
             if effect := self._effect(project, reference):
-                is_import = reference.origin == "statement" and reference.role == "import"
+                is_import = reference.is_import and reference.role == "import"
                 (modules if is_import else effects).append(effect)
             else:
                 rest.append(reference)
@@ -161,13 +159,11 @@ class Effects:
 
     def _effect(self, project: Project, reference: Reference) -> Effect | None:
         at, is_python = reference.at, holds_python(reference.at.file)
-        if reference.origin == _SYNTAX:
-            return Effect(at, reference.name, reference.target)
         if not is_python and reference.role == "extends":
-            base = project.godot.names.engine_base(at.file, reference.namespace)
-            if project.godot.names.is_node(base):
-                return Effect(at, base, "nodes")
-        if reference.origin == "statement":
+            bases = project.lineage(project.class_type(reference.owner)).outside
+            if "Node" in bases:
+                return Effect(at, bases[0], "nodes")
+        if reference.is_import:
             is_library = is_python and not project.imported_file(reference)
             found = self._group_of(reference.name, True) if is_library else None
             return Effect(at, reference.name, found[0]) if found else None
@@ -189,7 +185,7 @@ class Effects:
                 return Effect(at, meaning.name, found[0])
             return (
                 Effect(at, head, "nodes")
-                if not is_python and project.godot.names.is_node(head)
+                if not is_python and project.is_a(Type(head), "Node")
                 else None
             )
         # Of an object only a listed method counts: its type was reported where it is named.
@@ -200,6 +196,6 @@ class Effects:
         is_a_nodes = not is_python and reference.role == "call" and last in _effects.NODE_METHODS
         return (
             Effect(at, last, "nodes")
-            if is_a_nodes and not project.godot.names.declares(at.file, last)
+            if is_a_nodes and not is_declared_in_game(project, at.file, last)
             else None
         )

@@ -25,7 +25,7 @@ def untyped(source: Script, kinds: Container[str], *, inferred: bool = True) -> 
         variables = "members" if scope.kind in ("file", "class") else "locals"
         if variables in kinds and scope.statements["variable"]:
             found += [(variables, variable) for variable in source.untyped_variables(scope, typed)]
-        for kind, (name, _, at, annotation, *_) in found:
-            if annotation not in typed:
-                lack = "has its type only inferred" if annotation else "has no type"
-                yield Report(at, f"the {_NOUNS[kind]} `{name}` {lack}", name)
+        for kind, each in found:
+            if each.annotation not in typed:
+                lack = "has its type only inferred" if each.annotation else "has no type"
+                yield Report(each.at, f"the {_NOUNS[kind]} `{each.name}` {lack}", each.name)

@@ -76,7 +76,7 @@ class Words:
                 + body
                 + self._edge(word[-1], "(?!%s)", is_spaced)
             )
-            self._compiled[word] = re.compile(pattern, re.IGNORECASE * self._prose)
+            self._compiled[word] = re.compile(pattern, re.IGNORECASE if self._prose else 0)
             self.word_of[self._compiled[word]] = word
         return self._compiled[word]
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 
 from sdscan import (
     SCRIPTS,
     TEXTS,
+    Dependency,
     Example,
     Names,
     Paths,
@@ -21,18 +22,18 @@ from sdscan import (
     Script,
     Source,
     Span,
+    open_source,
     option,
-)  # fmt: skip
+)
 
-from ._dependencies import dependency, imports, may_be_global, stable_name
-from ._uses import candidates, uses
+from ._dependency_names import stable_name
 
 _REGIONS = ("code", "comments", "strings", "anywhere")
 _IS_PATH = r"[/\\]|\.(?:gd|py|rpy|tscn|tres)$"
 _LONGEST_SUBJECT = 60
 
 
-class _Options(Rule):
+class _Options(Rule[Source]):
     names = option(Names(), "Dotted names with `*` wildcards, under whatever alias they are used.")
     imports = option(tuple[str, ...](), "Modules, or path patterns of files, not to depend on.")
     pattern = option(Pattern(), "A regular expression.")
@@ -88,6 +89,7 @@ class Ban(_Options):
     def prepare(self, texts: Mapping[str, str]) -> None:
         self._files = Paths(each for each in self.imports if re.search(_IS_PATH, each))
         self._modules = Names(each for each in self.imports if each not in self._files.patterns)
+        self.uses_graph = bool(self._files)
         self.languages = frozenset(
             self.language or SCRIPTS | ({"resource"} if self._files else set())
         )
@@ -108,7 +110,8 @@ class Ban(_Options):
     @cached_property
     def _query_faults(self) -> dict[str, str]:
         faults = {
-            name: Script.query_fault(name, self.query) for name in sorted(self.languages & SCRIPTS)
+            name: _empty_script(name).query_fault(self.query)
+            for name in sorted(self.languages & SCRIPTS)
         }
         return {name: f"in {name}, {fault}" for name, fault in faults.items() if fault}
 
@@ -143,33 +146,32 @@ class Ban(_Options):
         return (at for region in regions for at, _ in source.matches(self.pattern, region))
 
     def collect(self, source: Source) -> Iterator[Reference]:
-        if self.imports:
-            yield from imports(source)
-        if isinstance(source, Script):
-            found = list(candidates(source, self.names)) if self.names else []
-            if self._files and source.language != "python":
-                named = source.references(where=partial(may_be_global, source))
-                found += [reference for reference in named if reference.origin == "global"]
-            yield from dict.fromkeys(found)
+        if self._modules:
+            yield from source.imports()
+        if self.names and isinstance(source, Script):
+            yield from source.possible_uses(self.names)
 
     def check_project(self, project: Project) -> Iterator[Report]:
         for pattern in self._files.unmatched(project.files):
             raise ScanError(f"`{pattern}` in `imports` matches no file")
         references = project.facts(self, Reference)
-        named = (r for r in references if r.origin != "statement") if self.names else ()
-        for reference, _, name in uses(project, named, self.names):
-            yield Report(reference.at, self.message or f"`{name}` is banned here", name)
-        for reference in references if self.imports else ():
-            if banned := self._banned_import(project, reference):
-                message = self.message or f"this file must not depend on `{banned}`"
-                yield Report(reference.at, message, stable_name(reference, banned))
+        for use in project.uses((each for each in references if not each.is_import), self.names):
+            yield Report(use.reference.at, self.message or f"`{use.name}` is banned here", use.name)
+        imported = [self._banned_module(project, each) for each in references if each.is_import]
+        graph = project.graph.dependencies(project.checked_by(self) if self._files else ())
+        needed = [each for found in graph.values() for each in found if each.file in self._files]
+        for banned in {each.reference: each for each in (*imported, *needed) if each}.values():
+            message = self.message or f"this file must not depend on `{banned.file}`"
+            yield Report(banned.reference.at, message, stable_name(banned))
 
-    def _banned_import(self, project: Project, reference: Reference) -> str | None:
-        target = dependency(project, reference)
-        if target and target in self._files:
-            return target
-        if reference.origin != "statement":
-            return None
+    def _banned_module(self, project: Project, imported: Reference) -> Dependency | None:
         # A relative import has its full name only through the file that it finds.
-        module = target.removesuffix(".py").replace("/", ".") if target else ""
-        return self._modules.match(reference.name) or self._modules.match(module)
+        module = (project.imported_file(imported) or "").removesuffix(".py").replace("/", ".")
+        banned = self._modules.match(imported.name) or self._modules.match(module)
+        return Dependency(imported, banned) if banned else None
+
+
+def _empty_script(language: str) -> Script:
+    script = open_source("a.gd" if language == "gdscript" else "a.py", b"")
+    assert isinstance(script, Script)
+    return script

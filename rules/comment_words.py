@@ -19,7 +19,7 @@ def _example(name: str, text: str) -> Example:
     return Example({"glossary.md": _GLOSSARY, name: text}, {"glossary": "glossary.md"})
 
 
-class CommentWords(Rule):
+class CommentWords(Rule[Source]):
     """Comments and docs use no word that the glossary has retired.
 
     An old word in a comment sends the next reader looking for a thing that is gone. The words are
@@ -104,9 +104,8 @@ class CommentWords(Rule):
                 if not any(start <= found.start() and found.end() <= end for start, end in allowed):
                     word = self._words.word_of[found.re]
                     advice = self._replacements[word].strip("-—－ ")
-                    yield Report(
-                        at, f"`{found[0]}` is retired" + f"; write `{advice}`" * bool(advice), word
-                    )
+                    message = f"`{found[0]}` is retired"
+                    yield Report(at, f"{message}; write `{advice}`" if advice else message, word)
 
     def _matches(
         self, source: Source, prose: Span, data: bytes

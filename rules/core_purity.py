@@ -4,17 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
-from sdscan import SCRIPTS, Example, Names, Paths, Project, Reference, Report, Rule, Source, option
+from sdscan import (
+    SCRIPTS,
+    Dependency,
+    Example,
+    Names,
+    Paths,
+    Project,
+    Reference,
+    Report,
+    Rule,
+    Source,
+    option,
+)
 
-from ._dependencies import dependency, stable_name
+from ._dependency_names import stable_name
 from ._purity import Effect, Effects, gather
 
 _CORE = {"paths": ["core/"]}
 _SHARED = {"paths": ["core/"], "may-use": ["shared/"]}
 
 
-class CorePurity(Rule):
+class _Gathered(NamedTuple):
+    effects: list[Effect]
+    references: list[Reference]
+
+
+class CorePurity(Rule[Source]):
     """The logic core never touches the engine.
 
     Code that only computes can be tested without a scene and replayed from a seed. Files under
@@ -29,6 +47,7 @@ class CorePurity(Rule):
     fix = "Have the caller pass the value in, or emit a signal and let the outer layer act."
     languages = SCRIPTS | {"resource"}
     opt_in = True
+    uses_graph = True
     paths = option(Paths(), "The files of the core.", required=True, must_match=True)
     may_use = option(Paths(), "Project files outside the core that it may use.", must_match=True)
     allow_effects = option(Names(), "Groups of effects, or single names, that the core may use.")
@@ -107,8 +126,12 @@ class CorePurity(Rule):
     def verify(self) -> None:
         self._effects.verify()
 
-    def collect(self, source: Source) -> Iterator[Reference]:
-        return gather(source, self._effects)
+    def collect(self, source: Source) -> Iterator[_Gathered]:
+        found = list(gather(source, self._effects))
+        yield _Gathered(
+            [f for f in found if isinstance(f, Effect)],
+            [f for f in found if isinstance(f, Reference)],
+        )
 
     def check_project(self, project: Project) -> Iterator[Report]:
         reach = _Reach(self, project, self._effects)
@@ -121,10 +144,10 @@ class CorePurity(Rule):
                     message = (
                         f"the core depends on {target}, which is outside `paths` and `may-use`"
                     )
-                    yield Report(reference.at, message, stable_name(reference, target))
+                    yield Report(reference.at, message, stable_name(Dependency(reference, target)))
                 elif target not in self.paths and (chain := reach.chain_from(target)):
                     message = f"the core reaches {chain[1]}: {' -> '.join(chain[0])}"
-                    yield Report(reference.at, message, stable_name(reference, target))
+                    yield Report(reference.at, message, stable_name(Dependency(reference, target)))
 
 
 class _Reach:
@@ -134,19 +157,20 @@ class _Reach:
         self._rule = rule
         self._project = project
         self._effects = effects
-        self._known: dict[str, tuple[list[Effect], list[tuple[Reference, str]]]] = {}
+        self._known: dict[str, tuple[list[Effect], list[Dependency]]] = {}
         self._chains: dict[str, tuple[list[str], Effect] | None] = {}
 
-    def of(self, path: str) -> tuple[list[Effect], list[tuple[Reference, str]]]:
+    def of(self, path: str) -> tuple[list[Effect], list[Dependency]]:
         if path not in self._known:
-            references = self._project.facts(self._rule, Reference, [path])
-            effects, rest = self._effects.split(self._project, references)
-            targets = ((reference, dependency(self._project, reference)) for reference in rest)
-            # `from a import b, c` is one dependency.
-            once = {
-                (r.at.line if r.role == "import" else r.at, to): (r, to) for r, to in targets if to
-            }
-            self._known[path] = effects, list(once.values())
+            facts = self._project.facts(self._rule, _Gathered, [path])
+            effects, rest = self._effects.split(
+                self._project,
+                [r for f in facts for r in f.references],
+                [e for f in facts for e in f.effects],
+            )
+            plain = set(rest)
+            needed = self._project.graph.dependencies([path])[path]
+            self._known[path] = effects, [each for each in needed if each.reference in plain]
         return self._known[path]
 
     def chain_from(self, start: str) -> tuple[list[str], Effect] | None:

@@ -6,8 +6,11 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
-from sdscan import Example, Fact, Names, Project, Report, Rule, Source, Span, option, typed_path
+from sdscan import Example, Fact, Names, Project, Report, Rule, Source, option, typed_path
+
+from ._mentions import Mentions
 
 _CODE = r"(`+)(?!`)([^\n]{1,300}?)(?<!`)\1(?!`)"
 _LINK_TEXT = r"(?:(?<![A-Za-z0-9_\\\])])\[[^\[\]]{0,300}|\))\]"  # not `table[index](argument)`
@@ -18,13 +21,13 @@ _METHOD = r"([A-Z]\w*[a-z]\w*(?:\.[A-Z]\w*)*)\.(\w+)\(.*\)"
 _BOARD = "class_name Board\n\nfunc generate():\n\tpass\n"
 
 
-class DocReferences(Rule):
+class DocReferences(Rule[Source]):
     """What the docs point at still exists.
 
     Renaming a function breaks no build, only the document that explains it. In Markdown this checks
     relative links, and code spans of three forms: `board.gd`, `board.gd:generate` and
     `Board.generate()`. Godot's own classes, names that the project imports, and paths that git
-    ignores are left alone.
+    ignores are left alone. So is a method of a class whose base has members that are not known.
     """
 
     id = "doc-references"
@@ -62,31 +65,34 @@ class DocReferences(Rule):
                 text = found[found.lastindex or 0].strip()
                 if not found[1]:
                     if not re.match(r"[\w+.-]+:|#|//|.*[{}]", text):
-                        yield Fact(
-                            source.place(Span(at[1] - len(text.encode()), at[1])), text, "link"
-                        )
+                        target = at._replace(start_byte=at.end_byte - len(text.encode()))
+                        yield Fact(source.place(target), text, "link")
                 elif re.fullmatch(f"{_FILE}|{_METHOD}", text):
                     yield Fact(source.place(at), text, "code")
 
     def check_project(self, project: Project) -> Iterator[Report]:
         known = _Known(project)
         faults = [(fact, known.fault(fact)) for fact in project.facts(self, Fact)]
-        unseen = project.unseen(fault[1] for _, fault in faults if fault and fault[1])
+        unseen = project.unseen(fault.missing for _, fault in faults if fault and fault.missing)
         for fact, fault in faults:
             if (
                 fault
-                and fault[1] not in unseen
+                and fault.missing not in unseen
                 and not self.ignore.match(re.split(r"[:(#]", fact.name)[0])
             ):
-                yield Report(fact.at, fault[0], fact.name)
+                yield Report(fact.at, fault.message, fact.name)
+
+
+class _Fault(NamedTuple):
+    message: str
+    missing: str = ""  # the path, if it is a file that is missing
 
 
 class _Known:
     def __init__(self, project: Project) -> None:
         self._project = project
 
-    def fault(self, fact: Fact) -> tuple[str, str] | None:
-        """What is wrong, and the path that is missing if one is."""
+    def fault(self, fact: Fact) -> _Fault | None:
         if fact.kind == "link":
             return self._link_fault(fact)
         if found := re.fullmatch(_FILE, fact.name):
@@ -97,14 +103,14 @@ class _Known:
                 if f"/{f}".endswith(f"/{path}")
             ]
             if not files:
-                return f"there is no file `{found[1]}`", path
+                return _Fault(f"there is no file `{found[1]}`", path)
             if found[2] and not any(self._file_has(file, found[2]) for file in files):
-                return f"{files[0]} has no `{found[2]}`", ""
+                return _Fault(f"{files[0]} has no `{found[2]}`")
         elif found := re.fullmatch(_METHOD, fact.name):
             return self._method_fault(found[1], found[2])
         return None
 
-    def _link_fault(self, fact: Fact) -> tuple[str, str] | None:
+    def _link_fault(self, fact: Fact) -> _Fault | None:
         from urllib.parse import unquote
 
         target = typed_path(unquote(re.split(r"[#?]", fact.name)[0]).removeprefix("./"))
@@ -118,19 +124,25 @@ class _Known:
             or path in self._folders
         ):
             return None
-        return f"the link to `{fact.name}` leads nowhere", path
+        return _Fault(f"the link to `{fact.name}` leads nowhere", path)
 
     def _file_has(self, path: str, name: str) -> bool:
         scopes = self._project.outlines([path]).get(path, {})
         if any(f".{scope}".endswith(f".{name}") for scope in scopes):
             return True
-        return name.rpartition(".")[2] in self._project.declared_names([path])
+        members = (each for own in self._project.classes_in([path]).values() for each in own)
+        return name.rpartition(".")[2] in {each.rpartition(".")[2] for each in members}
 
-    def _method_fault(self, owner: str, method: str) -> tuple[str, str] | None:
-        verdicts = self._project.has_method(owner, method)
-        if verdicts is None:
-            return f"there is no class `{owner}`", ""
-        return None if verdicts else (f"`{owner}` has no method `{method}`", "")
+    def _method_fault(self, owner: str, method: str) -> _Fault | None:
+        if classes := self._mentions.classes_named(owner):
+            may_have = any(self._project.has_member(each, method) is not False for each in classes)
+            return None if may_have else _Fault(f"`{owner}` has no method `{method}`")
+        is_unseen = self._mentions.is_out_of_sight(owner)
+        return None if is_unseen else _Fault(f"there is no class `{owner}`")
+
+    @cached_property
+    def _mentions(self) -> Mentions:
+        return Mentions(self._project)
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

@@ -27,7 +27,7 @@ class Side(Table):
     pattern = option(Pattern(), "Its first group is the name. Without it, the files are the names.")
 
 
-class Registry(Rule):
+class Registry(Rule[Source]):
     """Everything that is declared in one place is used in another.
 
     An ending that nothing unlocks, or a test that the suite does not list, fails nothing by
@@ -97,8 +97,10 @@ class Registry(Rule):
         facts = project.facts(self, Fact)
         declared, used = (self._entries(project, facts, kind) for kind in self._sides)
         # A loose pattern for uses must not count the declaration itself.
-        own = {(fact.at[:2], fact.name) for fact in declared if self.declared.pattern}
-        used = [fact for fact in used if (fact.at[:2], fact.name) not in own]
+        own = {
+            (fact.at.file, fact.at.line, fact.name) for fact in declared if self.declared.pattern
+        }
+        used = [fact for fact in used if (fact.at.file, fact.at.line, fact.name) not in own]
         for fact in self._unmatched(declared, used):
             yield Report(fact.at, f"`{fact.name}` is declared but never used", self._subject(fact))
         for fact in self._unmatched(used, declared) if self.both_ways else ():

@@ -11,7 +11,7 @@ from ._words import Words
 _OPTIONS = {"symbols": ["export_counters", "_reset_*"], "strings": ["kills"]}
 
 
-class RetiredSymbols(Rule):
+class RetiredSymbols(Rule[Source]):
     """Deleted names and keys never come back.
 
     A dynamic language finds out at run time that `call("old_name")` or a scene's `method="..."`

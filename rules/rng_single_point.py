@@ -12,11 +12,12 @@ from sdscan import (
     Report,
     Rule,
     Script,
+    Use,
     holds_python,
     option,
 )
 
-from ._uses import Use, candidates, uses
+from ._members import is_declared_in_game
 
 _GODOT = """
     randf randi randf_range randi_range randfn randomize seed rand_range
@@ -115,36 +116,40 @@ class RngSinglePoint(Rule):
     def collect(self, source: Script) -> Iterator[Reference]:
         if source.path not in self.allow:
             names = self._godot if source.language == "gdscript" else self._python
-            yield from (r for r in candidates(source, names) if r.role not in ("type", "write"))
+            yield from (r for r in source.possible_uses(names) if r.role not in ("type", "write"))
 
     def check_project(self, project: Project) -> Iterator[Report]:
         for reference in project.facts(self, Reference):
             in_python = holds_python(reference.at.file)
-            if not in_python and reference.name.endswith(_CALLABLE_METHODS):
-                reference = reference._replace(
-                    name=reference.name.rpartition(".")[0], role="callable"
-                )
-            for use in uses(project, [reference], self._python if in_python else self._godot):
-                if name := self._source(project, use):
+            is_callable = not in_python and reference.name.endswith(_CALLABLE_METHODS)
+            if is_callable:
+                reference = reference.without_last_word()
+            for use in project.uses([reference], self._python if in_python else self._godot):
+                if name := self._source(project, use, is_callable=is_callable):
                     yield Report(reference.at, f"`{name}` is a source of randomness", name)
 
-    def _source(self, project: Project, use: Use) -> str | None:
+    def _source(self, project: Project, use: Use, *, is_callable: bool) -> str | None:
         reference, meaning, name = use
         method = name.rpartition(".")[2]
         if self.sources.match(name) or method in _ID_METHODS:
             return name
         if method in _ARRAY_METHODS and method != name:
-            return method if _is_array_method(project, use) else None
+            return method if _is_array_method(project, use, is_callable) else None
         if meaning.kind != "external" or meaning.name in _NOT_RANDOM:
             return None
         if name in ("RandomNumberGenerator", "Crypto"):
             return name if reference.role == "extends" or meaning.name == f"{name}.new" else None
-        if name == "seed" and reference.role == "value" and _inherits_seed(project, reference):
+        if (
+            name == "seed"
+            and reference.role == "value"
+            and not is_callable
+            and _inherits_seed(project, reference)
+        ):
             return None
         return meaning.name
 
 
-def _is_array_method(project: Project, use: Use) -> bool:
+def _is_array_method(project: Project, use: Use, is_callable: bool) -> bool:
     reference, meaning, name = use
     if meaning.defined_in or not meaning.name.endswith(name.rpartition(".")[2]):
         return False
@@ -152,11 +157,9 @@ def _is_array_method(project: Project, use: Use) -> bool:
         takes_none = reference.role != "call" or not reference.arguments
         return takes_none and meaning.receiver in ("", "Array")
     # A bare `x.shuffle` on an unknown type may as well be a setting of the project's.
-    return reference.role == "callable" or not project.godot.names.declares(
-        reference.at.file, "shuffle"
-    )
+    return is_callable or not is_declared_in_game(project, reference.at.file, "shuffle")
 
 
 def _inherits_seed(project: Project, reference: Reference) -> bool:
-    base = project.godot.names.engine_base(reference.at.file, reference.namespace)
+    base = next(iter(project.lineage(project.class_type(reference.owner)).outside), "")
     return not base or "Particles" in base or base in ("FastNoiseLite", "RandomNumberGenerator")

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 from sdscan import Fact, Project, Span
 
+from ._absent import Absent
+
 if TYPE_CHECKING:
     from sdscan import RenPy, Statement
 
@@ -85,11 +87,9 @@ def _takes_file(source: RenPy, line: Statement, string: Span, name: str) -> bool
     return line.context != "test" and (not before or bool(re.search(_NAMES_A_FILE, before[-40:])))
 
 
-def missing(
-    project: Project, facts: list[Fact], game: str
-) -> Iterator[tuple[Fact, str, list[str]]]:
+def missing(project: Project, facts: list[Fact], game: str) -> Iterator[Absent]:
     """Each path that leads nowhere, and where the file was looked for. Case is ignored."""
-    present = {path[len(game) :].lower() for path in project.files if path.startswith(game)}
+    present = {path.removeprefix(game).lower() for path in project.files if path.startswith(game)}
     present |= {path.split("/", 2)[2] for path in present if re.match("tl/.*/", path)}
     prefixes = {fact.name for fact in facts if fact.kind == "prefix"}
     prefixes |= {f"{prefix}/" for prefix in prefixes}
@@ -105,7 +105,8 @@ def missing(
             and not re.fullmatch(_ENGINES_OWN, fact.name)
         ):
             name = re.sub("/+", "/", unicodedata.normalize("NFC", fact.name)).lstrip("/")
-            folders = ["", _FOLDER_OF[name.rpartition(".")[2].lower()], "images/", *prefixes]
-            may_be_added = added and folders[1] == "fonts/"
+            own_folder = _FOLDER_OF[name.rpartition(".")[2].lower()]
+            folders = ["", own_folder, "images/", *prefixes]
+            may_be_added = added and own_folder == "fonts/"
             if not (may_be_added or any((folder + name).lower() in present for folder in folders)):
-                yield fact, fact.name, [game + folder + name for folder in folders[:2]]
+                yield Absent(fact.at, fact.name, [game + name, game + own_folder + name])

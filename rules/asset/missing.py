@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _GAME = {"project.godot": "", "art/coin.svg": "<svg/>"}
 
 
-class MissingAsset(Rule):
+class MissingAsset(Rule[Source]):
     """The files that a game loads by a literal path exist.
 
     In Godot this checks `load`, `preload`, `extends`, `ext_resource`, autoloads and the main
@@ -58,22 +58,22 @@ class MissingAsset(Rule):
         """,
     )
 
-    def collect(self, source: Source) -> Iterator[Fact]:
+    def collect(self, source: Source) -> Iterator[object]:
         if source.language == "renpy":
             return _renpy.paths_in(cast("RenPy", source))
         return _godot.paths_in(source)
 
     def check_project(self, project: Project) -> Iterator[Report]:
         in_godot = [path for path in project.checked_by(self) if language_of(path) != "renpy"]
-        project.pass_over(path for path in in_godot if project.godot.game_of(path) is None)
-        missing = list(_godot.missing(project, project.facts(self, Fact, in_godot)))
-        for scripts in project.renpy.games(without_archives=True):
-            game = project.renpy.game_of(scripts[0]) or ""
+        loose = [path for path in in_godot if project.godot.game_of(path) is None]
+        project.pass_over(loose, "outside any Godot game")
+        missing = list(_godot.missing(project, project.facts(self, _godot.Loads, in_godot)))
+        for game, scripts in project.renpy.games(without_archives=True).items():
             missing += _renpy.missing(project, project.facts(self, Fact, scripts), game)
-        unseen = project.unseen(path for _, _, tried in missing for path in tried)
+        unseen = project.unseen(path for absent in missing for path in absent.tried)
         spelled = {path.casefold(): path for path in project.files} if missing else {}
-        for fact, written, tried in missing:
+        for at, written, tried in missing:
             if unseen.isdisjoint(tried):
                 other = spelled.get(tried[0].casefold())
                 hint = f"; {other} differs in letter case, which breaks on export" if other else ""
-                yield Report(fact.at, f"there is no file `{written}`{hint}", written)
+                yield Report(at, f"there is no file `{written}`{hint}", written)

@@ -9,7 +9,7 @@ _PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _LFS_POINTER = b"version https://git-lfs"
 
 
-class WrongFormat(Rule):
+class WrongFormat(Rule[Source]):
     """An image or a sound is what its extension says.
 
     A PNG that is named `.jpg`, or a saved error page, loads in one tool and fails in the next.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from sdscan import Example, Fact, Project, Report, Rule
+from sdscan import ClassId, Example, Fact, NodeId, Project, Report, Rule
 
 if TYPE_CHECKING:
     from sdscan import Resource
@@ -17,7 +17,7 @@ script = ExtResource("1")
 [connection signal="pressed" from="." to="." method="_on_pressed"]"""
 
 
-class MissingHandler(Rule):
+class MissingHandler(Rule["Resource"]):
     """Every signal that a scene connects has its handler.
 
     Renaming a method leaves the connection behind, and the button then does nothing. A connection
@@ -51,15 +51,20 @@ class MissingHandler(Rule):
                 yield Fact(source.place(values["method"]), method, source.value(values.get("to")))
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        godot = project.godot
-        for at, method, node in project.facts(self, Fact):
-            script = godot.script_of(at.file, node)
-            if script is None or (script and godot.names.may_have(script, method)):
+        for at, method, path in project.facts(self, Fact):
+            node = project.scenes.node(node_id := NodeId(at.file, path))
+            if not (node and node.is_script_known) or _may_have(project, node.script, method):
                 continue
-            if not (godot.is_hidden(at.file) or godot.is_script_replaced(at.file, node)):
+            if not (project.godot.is_hidden(at.file) or project.scenes.is_script_replaced(node_id)):
                 owner = (
-                    script.partition("#")[0]
-                    if script
-                    else f"the node `{node}` has no script, so it"
+                    node.script.file if node.script else f"the node `{path}` has no script, so it"
                 )
                 yield Report(at, f"{owner} has no method `{method}`", method)
+
+
+def _may_have(project: Project, script: ClassId | None, method: str) -> bool:
+    """No class of the engine has an `_on_*` method."""
+    if not script:
+        return False
+    owner = project.class_type(script)
+    return bool(project.member(owner, method)) or not project.is_a(owner, "Node")

@@ -1,56 +1,51 @@
 """Finds operators that have the same call-free expression on both sides."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from sdscan import Span
+if TYPE_CHECKING:
+    from sdscan import Expr, Script
 
-REACH = 400  # bytes on each side, when an operand may go on over several lines
-FIRST_WORD = rb"([\s\\(]*+)(?=([-$%\w.\x80-\xff]++))"
+FIRST_WORD = rb"[\s\\(]*+(?=([-$%\w.\x80-\xff]++))"
 
-_STRING = rb""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_TOKEN = rb"(?s)%s|\d[\w.]*+|[\w\x80-\xff]++|[=!<>]=|&&|\|\||<<|>>|->|[^\s\\]" % _STRING
-_LITERAL = rb"""[\d"']|(?i:true|false|null|none)$"""
+_REACH = 400  # bytes to look back, when an operand may go on over several lines
+_STRING_OR_SPACE = rb"""("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|[\s\\]++"""
 
 
-def suspects(code: bytes, operators: re.Pattern[bytes]) -> Iterator[Span]:
-    """The few operators whose right side begins with a word that also stands on their left.
+def mirrors(source: Script, operators: re.Pattern[bytes]) -> Iterator[Expr]:
+    """`operators` matches an operator and `FIRST_WORD`."""
+    for offset in _suspects(source.code, operators):
+        operation = source.expression_at(offset)
+        if operation and len(operation.operands) == 2 and _is_same(source, *operation.operands):
+            yield operation
 
-    `operators` matches an operator and `FIRST_WORD`.
-    """
+
+def _suspects(code: bytes, operators: re.Pattern[bytes]) -> Iterator[int]:
+    """The few operators whose right side begins with a word that also stands on their left."""
     for found in operators.finditer(code):
         start = found.start()
-        before = code.rfind(found[2], start - REACH if start > REACH else 0, start)
+        before = code.rfind(found[1], start - _REACH if start > _REACH else 0, start)
         if before >= 0 and (code.find(b"\n", before, start) < 0 or _is_wrapped(code, start)):
-            yield Span(start, found.start(1))
+            yield start
 
 
 def _is_wrapped(code: bytes, offset: int) -> bool:
-    line_start = code.rfind(b"\n", max(offset - REACH, 0), offset)
-    first = code[line_start + 1 : offset + 1].lstrip()[:1]
-    return first in b".)]=!<>+-*/" or code[max(line_start - 1, 0)] in b"\\+-*/."
+    earlier, _, line = code[max(offset - _REACH, 0) : offset + 1].rpartition(b"\n")
+    return line.lstrip()[:1] in b".)]=!<>+-*/" or earlier[-1:] in b"\\+-*/."
 
 
-def tokens(code: bytes) -> list[bytes]:
-    return re.findall(_TOKEN, code)
+def _is_same(source: Script, left: Expr, right: Expr) -> bool:
+    if left.kind == "literal" or (left.kind, left.name) != (right.kind, right.name):
+        return False
+    if any(part.kind in ("call", "lambda") or part.name == "await" for part in left.walk()):
+        return False
+    return compact(source, left).replace("'", '"') == compact(source, right).replace("'", '"')
 
 
-def same_expression(left: list[bytes], right: list[bytes]) -> str | None:
-    """The expression's text, if both sides are it and it reads a variable without a call."""
-    left, right = _unbracketed(left), _unbracketed(right)
-    if not left or _requoted(left) != _requoted(right) or b"await" in left:
-        return None
-    has_call = any(b == b"(" and re.search(rb"[\w)\]\x80-\xff]$", a) for a, b in pairwise(left))
-    has_call |= any(a in (b"f", b"F") and b"(" in b for a, b in pairwise(left))
-    is_literal = len(left) == 1 and re.match(_LITERAL, left[0])
-    return None if has_call or is_literal else b"".join(left).decode(errors="replace")
-
-
-def _unbracketed(side: list[bytes]) -> list[bytes]:
-    is_bracketed = side[:1] == [b"("] and side[-1] == b")" and b")" not in side[:-1]
-    return side[1:-1] if is_bracketed else side
-
-
-def _requoted(side: list[bytes]) -> list[bytes]:
-    return [token.replace(b"'", b'"') for token in side]
+def compact(source: Script, expression: Expr) -> str:
+    """Its text without spacing, line breaks and comments."""
+    code = source.code[expression.start_byte : expression.end_byte]
+    return re.sub(_STRING_OR_SPACE, rb"\1", code).decode(errors="replace")

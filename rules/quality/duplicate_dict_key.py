@@ -60,8 +60,9 @@ def _value(source: Script, key: Node) -> str | None:
     text = source.text(key)
     if (string := source.literal(key)) is not None:
         prefix, string = text[0].lower(), re.sub(r"\\(['\"])", r"\1", string)
-        return f'{prefix * (prefix in "b^" or (prefix == "r" and chr(92) in string))}"{string}"'
-    if source.code[key.end_byte : key.end_byte + 80].lstrip().startswith(b"="):
+        changes_value = prefix in "b^" or (prefix == "r" and "\\" in string)
+        return f'{prefix}"{string}"' if changes_value else f'"{string}"'
+    if (separator := key.next_sibling) and source.text(separator) == "=":
         return f'"{text}"'
     if text[0].isdigit():
         return text.replace("_", "").replace(" ", "")

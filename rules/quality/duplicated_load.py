@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sdscan import Report, Rule, Script
+from sdscan import Report, Rule, Script, name_of
 
 _QUOTED_ARGUMENT = re.compile(rb"""load\s*\(\s*[&r]?["']+([^"']*)""")
 
@@ -48,12 +48,8 @@ class DuplicatedLoad(Rule):
                 if scopes:
                     # A repeat across functions is the file's, so reordering them changes no key.
                     at = load.at if load.at.scope in scopes else load.at._replace(scope="")
+                    # Its name alone stays the same when its folder moves.
                     yield Report(
-                        at, f"`{load.name}` is already loaded in this file", _name(load.name)
+                        at, f"`{load.name}` is already loaded in this file", name_of(load.name)
                     )
                 scopes.add(load.at.scope)
-
-
-def _name(path: str) -> str:
-    """The file's name alone, which stays the same when its folder moves."""
-    return path.rpartition("/")[2]

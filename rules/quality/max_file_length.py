@@ -40,6 +40,6 @@ class MaxFileLength(Rule):
         return self.max
 
     def check(self, source: Script) -> Iterator[Report]:
-        lines = source.data.count(b"\n") + (source.data[-1:] not in b"\n")
+        lines = len(source.data.splitlines())
         if lines > self.max:
             yield Report(None, f"this file has {lines} lines (limit {self.max})", metric=lines)

@@ -36,4 +36,6 @@ class MaxPublicMethods(ClassLimit):
     )
 
     def measure(self, source: Script, owner: Scope) -> int:
-        return len({m.name for m in owner.children if m.kind == "function" and m.name[:1] != "_"})
+        return len(
+            {m.name for m in owner.children if m.kind == "function" and not m.name.startswith("_")}
+        )

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from sdscan import Block, Report, Rule, Script, Span
+from sdscan import Block, Report, Rule, Script
 
 _CATCH_ALL = re.compile(r"(?:case\s+)?_\s*:")
 
@@ -49,13 +50,11 @@ class NoElseReturn(Rule):
     def check(self, source: Script) -> Iterator[Report]:
         for block in source.blocks:
             for chain in block.inner.values():
-                for earlier, branch in enumerate(
-                    chain[1:] if chain[1:] and chain[0].clause == "if" else ()
-                ):
-                    if not _always_returns(source, chain[earlier]):
+                for earlier, branch in pairwise(chain):
+                    if chain[0].clause != "if" or not _always_returns(source, earlier):
                         break
-                    start = branch.header.start_byte
-                    yield Report(Span(start, start + 4), f"`{branch.clause}` after a `return`")
+                    keyword = branch.header.children[0]
+                    yield Report(keyword, f"`{branch.clause}` after a `return`")
 
 
 def _always_returns(source: Script, block: Block) -> bool:

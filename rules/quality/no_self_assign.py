@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from sdscan import Report, Rule, Script, Span
 
-from ._mirror import FIRST_WORD, same_expression, suspects, tokens
+from ._mirror import FIRST_WORD, compact, mirrors
 
 _ASSIGNS = re.compile(rb"=(?<![-+*/%&|^<>=!:]=)" + FIRST_WORD)
-_LAYOUT = b" \t\n\\()"
 
 
 class NoSelfAssign(Rule):
@@ -70,18 +69,14 @@ class NoSelfAssign(Rule):
     )
 
     def check(self, source: Script) -> Iterator[Report]:
-        for operator in suspects(source.code, _ASSIGNS):
-            node = source.node_at(*operator)
-            if not node or node.type != "assignment" or node.child_by_field_name("type"):
+        for assignment in mirrors(source, _ASSIGNS):
+            if assignment.kind != "assignment" or assignment.node.child_by_field_name("type"):
                 continue
-            left = source.code[node.start_byte : operator.start_byte]
-            right = source.code[operator.end_byte : node.end_byte]
-            # Most suspects are updates such as `x = x + 1`, which differ in length.
-            if len(left.translate(None, _LAYOUT)) != len(right.translate(None, _LAYOUT)):
-                continue
-            target = same_expression(tokens(left), tokens(right))
-            if target and not _has_purpose(source, operator, target):
-                yield Report(operator, f"`{target}` is assigned to itself", target)
+            target = compact(source, assignment.operands[0])
+            if assignment.operands[0].kind != "tuple" and not _has_purpose(
+                source, assignment.at, target
+            ):
+                yield Report(assignment.at, f"`{target}` is assigned to itself", target)
 
 
 def _has_purpose(source: Script, at: Span, target: str) -> bool:
@@ -94,4 +89,4 @@ def _has_purpose(source: Script, at: Span, target: str) -> bool:
     if source.language != "gdscript":
         return scopes[0] is owner and target.isidentifier()
     declared = source.lookup(target, at.start_byte)
-    return bool(declared and declared[0] is owner and source.has_setter(owner, target))
+    return bool(declared and declared.scope is owner and source.has_setter(owner, target))

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from sdscan import Fact, Project, Report, Rule
 
+from ._names import Name, name_in
+
 if TYPE_CHECKING:
     from sdscan import RenPy, Statement
 
 
-class Duplicate(Rule):
+class Duplicate(Rule["RenPy"]):
     languages = frozenset({"renpy"})
     kinds: tuple[str, ...]
 
@@ -25,19 +27,19 @@ class Duplicate(Rule):
                 and line.context == "script"
                 and _is_sure(source, line)
             ):
-                yield Fact(source.place(line.at), line.name, source.path * is_private(line.name))
+                yield Fact(source.place(line.at), line.name)
 
     def check_project(self, project: Project) -> Iterator[Report]:
         games = project.renpy.scripts
         # A script outside any game can still clash with itself.
         loose = ([path] for path in games.get(None, ()))
         for scripts in (*(each for game, each in games.items() if game is not None), *loose):
-            sites: dict[tuple[str, str], list[Fact]] = {}
+            sites: dict[Name, list[Fact]] = {}
             for fact in project.facts(self, Fact, scripts):
-                sites.setdefault((fact.name, fact.kind), []).append(fact)
+                sites.setdefault(name_in(fact.at.file, fact.name), []).append(fact)
             for facts in (facts for facts in sites.values() if len(facts) > 1):
                 for fact in facts:
-                    other = facts[fact is facts[0]].at
+                    other = next(each for each in facts if each is not fact).at
                     message = (
                         f"`{self.kinds[0]} {fact.name}` also stands at {other.file}:{other.line}"
                     )
@@ -51,8 +53,3 @@ def _is_sure(source: RenPy, line: Statement) -> bool:
             return False
         line = parent
     return True
-
-
-def is_private(name: str) -> bool:
-    """Ren'Py keeps `__name` to its own file."""
-    return any(part.startswith("__") and not part.endswith("__") for part in name.split("."))

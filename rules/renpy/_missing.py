@@ -4,63 +4,82 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan import Fact, Project, Report, Rule
+from sdscan import Place, Project, Report, Rule
 
-from ._duplicate import is_private
+from ._names import Name, name_in
 
 if TYPE_CHECKING:
-    from sdscan import RenPy
-
-_EXISTS = "exists"
+    from sdscan import Expr, RenPy
 
 
-class Missing(Rule):
+class Wanted(NamedTuple):
+    at: Place
+    name: str
+    action: str = ""  # such as `Jump`, if it is a screen action that wants it
+
+
+class _Script(NamedTuple):
+    declared: list[Name]
+    labels: list[Name]
+    wanted: list[Wanted]
+    makes_more: bool
+
+
+class Missing(Rule["RenPy"]):
     languages = frozenset({"renpy"})
     noun: str
     supplied: str  # a pattern for the names that the engine defines
+    declarers: tuple[str, ...]
     statements: tuple[str, ...]
     callers: Mapping[str, tuple[str, ...]]  # by receiver, the calls whose first argument names one
     excusers: tuple[str, ...]  # a name in a string beside one of these may exist at run time
 
-    def declared(self, source: RenPy) -> Iterator[str]:
-        raise NotImplementedError
+    def makes_more(self, source: RenPy) -> bool:
+        return False
 
-    def exists(self, use: Fact, names: set[str]) -> bool:
-        return _scoped(use.at.file, use.name) in names
+    def exists(self, use: Wanted, declared: set[Name], labels: set[Name]) -> bool:
+        return name_in(use.at.file, use.name) in declared
 
-    def collect(self, source: RenPy) -> Iterator[Fact]:
-        excused = (name for word in self.excusers for name in source.strings_beside(word))
-        declared = (_scoped(source.path, name) for name in self.declared(source))
-        yield Fact(source.place(None), "\n".join([*declared, *excused]), _EXISTS)
+    def collect(self, source: RenPy) -> Iterator[_Script]:
+        lines = [line for line in source.statements if line.context == "script"]
+        excused = [Name(name) for word in self.excusers for name in source.strings_beside(word)]
+        declared, labels = (
+            [name_in(source.path, line.name) for line in lines if line.kind in kinds]
+            for kinds in (self.declarers, ("label",))
+        )
+        yield _Script(
+            declared + excused, labels, list(self._wanted(source)), self.makes_more(source)
+        )
+
+    def _wanted(self, source: RenPy) -> Iterator[Wanted]:
         for line in source.statements:
             if line.kind in self.statements and line.name and line.context in ("script", "screen"):
-                yield Fact(source.place(line.at), line.name)
+                yield Wanted(source.place(line.at), line.name)
         for receiver, names in self.callers.items():
             for call in source.calls(*names):
-                first = call.arguments[0] if call.arguments else None
-                if first and source.text(first).startswith(self.noun):  # passed by keyword
-                    first = first.child_by_field_name("value")
-                name = source.literal(first) if first else None
-                is_engines = call.receiver == receiver and not source.lookup(call.name, call.at[0])
-                if name and is_engines and not name.startswith("."):
-                    yield Fact(source.place(call.arguments[0]), name, "" if receiver else call.name)
+                is_engines = not source.lookup(call.name, call.at.start_byte)
+                if call.arguments and call.receiver == receiver and is_engines:
+                    name = self._literal(source, call.expression.arguments[0])
+                    if name and not name.startswith("."):
+                        action = "" if receiver else call.name
+                        yield Wanted(source.place(call.arguments[0]), name, action)
+
+    def _literal(self, source: RenPy, argument: Expr) -> str | None:
+        is_named = argument.kind == "keyword" and argument.name.startswith(self.noun)
+        return source.string_value(argument.operands[0] if is_named else argument)
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        for scripts in project.renpy.games(without_archives=True):
-            facts = project.facts(self, Fact, scripts)
-            names = {name for f in facts if f.kind == _EXISTS for name in f.name.split("\n")}
-            store = project.renpy.store(project.renpy.game_of(scripts[0]))[0]
-            if "*" in names:
-                project.pass_over(scripts)
+        for game, scripts in project.renpy.games(without_archives=True).items():
+            facts = project.facts(self, _Script, scripts)
+            if any(script.makes_more for script in facts):
+                project.pass_over(scripts, "in a game that makes labels as it runs")
                 continue
-            for use in facts:
-                if use.kind == _EXISTS or use.kind in store:  # the game has its own `Jump`
+            declared = {name for script in facts for name in script.declared}
+            labels = {name for script in facts for name in script.labels}
+            for use in (use for script in facts for use in script.wanted):
+                if self.exists(use, declared, labels) or re.fullmatch(self.supplied, use.name):
                     continue
-                if not (self.exists(use, names) or re.fullmatch(self.supplied, use.name)):
+                if use.action not in project.renpy.store(game).names:  # else it has its own `Jump`
                     yield Report(use.at, f"there is no {self.noun} `{use.name}`", use.name)
-
-
-def _scoped(path: str, name: str) -> str:
-    return f"{path} {name}" if is_private(name) else name

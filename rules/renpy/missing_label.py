@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ._missing import Missing
@@ -23,6 +22,7 @@ class MissingLabel(Missing):
     fix = "Correct the name, or write the label."
     noun = "label"
     supplied = r"_(?!_).*|(?:load|save|preferences|joystick_preferences|main_menu)_screen"
+    declarers = ("label", "menu", "from")
     statements = ("jump", "call")
     callers = {
         "": ("Jump", "Call", "Start", "Replay"),
@@ -48,9 +48,5 @@ class MissingLabel(Missing):
         """,
     )
 
-    def declared(self, source: RenPy) -> Iterator[str]:
-        for line in source.statements:
-            if line.kind in ("label", "menu", "from") and line.context == "script":
-                yield line.name
-        if b"missing_label_callback" in source.code or b"load_string" in source.code:
-            yield "*"  # the game makes labels as it runs
+    def makes_more(self, source: RenPy) -> bool:
+        return b"missing_label_callback" in source.code or b"load_string" in source.code

@@ -2,15 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
-from sdscan import Fact
-
-from ._missing import Missing
-
-if TYPE_CHECKING:
-    from sdscan import RenPy
+from ._missing import Missing, Wanted
+from ._names import Name
 
 _ENGINE_MENUS = ("load", "save", "preferences", "joystick_preferences")
 
@@ -30,6 +23,7 @@ class MissingScreen(Missing):
         r"_(?!_).*|director(?:_\w+)?|sync_(?:confirm|error|progress|prompt|success)|downloader"
         r"|gallery_navigation|iconbutton|notify|updater"
     )
+    declarers = ("screen",)
     statements = ("show screen", "call screen", "use")
     callers = {
         "": ("Show", "ShowMenu", "ShowTransient", "ToggleScreen"),
@@ -54,14 +48,9 @@ class MissingScreen(Missing):
         """,
     )
 
-    def declared(self, source: RenPy) -> Iterator[str]:
-        for line in source.statements:
-            if line.kind in ("screen", "label") and line.context == "script":
-                yield line.name if line.kind == "screen" else f"label {line.name}"
-
-    def exists(self, use: Fact, names: set[str]) -> bool:
-        if use.kind != "ShowMenu":
-            return super().exists(use, names)
+    def exists(self, use: Wanted, declared: set[Name], labels: set[Name]) -> bool:
+        if use.action != "ShowMenu":
+            return super().exists(use, declared, labels)
         # It also takes a label, and tries the name with `_screen`.
-        tried = (use.name, f"{use.name}_screen")
-        return use.name in _ENGINE_MENUS or any({name, f"label {name}"} & names for name in tried)
+        tried = (Name(use.name), Name(f"{use.name}_screen"))
+        return use.name in _ENGINE_MENUS or any(n in declared or n in labels for n in tried)

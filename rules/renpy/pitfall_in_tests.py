@@ -27,7 +27,7 @@ _PITFALLS = {
 }
 
 
-class TestPitfall(Rule):
+class TestPitfall(Rule["RenPy"]):
     """Ren'Py test cases avoid the forms that stall or fail at random.
 
     These are `run Start("label")`, `assert label`, and `run MainMenu` outside an `if`.

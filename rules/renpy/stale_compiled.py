@@ -24,8 +24,7 @@ class StaleCompiled(Rule):
     )
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        for scripts in project.renpy.games():
-            game = project.renpy.game_of(scripts[0]) or ""
+        for game in project.renpy.games():
             on_disk = project.with_ignored(game, (*_SOURCES, ".rpy", ".rpym", "_ren.py"))
             present = {path.casefold() for path in on_disk}
             for path in on_disk:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, cast
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from sdscan import Fact, Names, Project, Reference, Report, Rule, Script, Span, option
+from sdscan import Fact, Names, Place, Project, Reference, Report, Rule, Script, Span, option
 
 if TYPE_CHECKING:
     from sdscan import RenPy
@@ -19,6 +20,12 @@ _READ_BY_THE_ENGINE = Names(
     """.split()
 )
 _SETTER = rb"""\b(?:Set|Toggle|Increment|Cycle)Variable\(\s*["']([\w.\x80-\xff]+)"""
+
+
+class _Variables(NamedTuple):
+    defaults: list[Fact]
+    writes: list[Fact]
+    words_read: list[str]
 
 
 class UnreadFlag(Rule):
@@ -52,46 +59,38 @@ class UnreadFlag(Rule):
         """,
     )
 
-    def collect(self, source: Script) -> Iterator[Fact]:
-        writes: list[Span] = []
-        speakers = []
-        if source.language == "renpy":
-            for line in cast("RenPy", source).statements:
-                speakers += [line.name] * (line.kind == "say")
-                if line.kind == "default" and line.context == "script":
-                    yield Fact(source.place(line.at), line.name, "default")
-            for write in filter(_sets_a_flag, source.references()):
-                writes.append(source.span_of(write.at))
-                if write.at.scope:
-                    yield Fact(write.at, write.name.removeprefix("store."), "set")
-            writes += [Span(*found.span(1)) for found in re.finditer(_SETTER, source.code)]
-        code = source.without([*source.comments, *writes])
-        read = b" ".join(code[start:end] for start, end in source.code_spans()).decode(
-            errors="replace"
-        )
-        yield Fact(
-            source.place(None),
-            " ".join(sorted({*re.findall(r"\w+", " ".join([read, *speakers]))})),
-            "read",
+    def collect(self, source: Script) -> Iterator[_Variables]:
+        lines = cast("RenPy", source).statements if source.language == "renpy" else []
+        defaults = [
+            Fact(source.place(line.at), line.name)
+            for line in lines
+            if line.kind == "default" and line.context == "script"
+        ]
+        writes = list(filter(_sets_a_flag, source.references())) if lines else []
+        targets = [source.span_of(write.at) for write in writes]
+        targets += [Span(*found.span(1)) for found in re.finditer(_SETTER, source.code) if lines]
+        code = source.without([*source.comments, *targets])
+        texts = [code[start:end].decode(errors="replace") for start, end in source.code_spans()]
+        texts += [line.name for line in lines if line.kind == "say"]
+        yield _Variables(
+            defaults,
+            [Fact(each.at, each.name.removeprefix("store.")) for each in writes if each.at.scope],
+            sorted(set(re.findall(r"\w+", " ".join(texts)))),
         )
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        for scripts in project.renpy.games():
-            game = project.renpy.game_of(scripts[0])
-            modules = [
-                path for path in project.files_in("python") if project.renpy.game_of(path) == game
-            ]
-            facts = project.facts(self, Fact, [*scripts, *modules])
-            read = {word for fact in facts if fact.kind == "read" for word in fact.name.split()}
+        for game, scripts in project.renpy.games().items():
+            modules = [p for p in project.files_in("python") if project.renpy.game_of(p) == game]
+            facts = project.facts(self, _Variables, [*scripts, *modules])
+            read = {word for fact in facts for word in fact.words_read}
             # One finding for each variable: at its `default`, else where it is first set.
-            sites = {
-                f.name: f for kind in ("set", "default") for f in reversed(facts) if f.kind == kind
-            }
-            for name, fact in sites.items():
-                if name.rpartition(".")[2] not in read and not (
-                    _READ_BY_THE_ENGINE.match(name) or self.ignore.match(name)
-                ):
-                    yield Report(fact.at, f"`{name}` is set but never read", name)
+            sites: dict[str, Place] = {}
+            for site in chain(*(f.defaults for f in facts), *(f.writes for f in facts)):
+                sites.setdefault(site.name, site.at)
+            for name, at in sites.items():
+                is_excused = _READ_BY_THE_ENGINE.match(name) or self.ignore.match(name)
+                if name.rpartition(".")[2] not in read and not is_excused:
+                    yield Report(at, f"`{name}` is set but never read", name)
 
 
 def _sets_a_flag(reference: Reference) -> bool:

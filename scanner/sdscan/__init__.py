@@ -1,93 +1,84 @@
-"""sdscan's public API: what a rule imports, and `check` for gate scripts."""
+"""sdscan's public API: what a rule imports, and `check` and `Scanner` for other programs."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sdscan.errors import CannotJudge, ScanError, suggest
-from sdscan.languages.structure import Block, Call, Declaration, Reference, Scope
-from sdscan.model.facts import Fact
-from sdscan.model.findings import Finding
-from sdscan.model.kinds import FILES, SCRIPTS, TEXTS, holds_python, language_of
-from sdscan.model.places import Edit, Place, Span, Spanned
-from sdscan.options import Patterns, Table, option
-from sdscan.patterns import Names, Paths, Pattern, typed_path
-from sdscan.rule import Example, Report, Rule
 from sdscan.version import VERSION
 
 if TYPE_CHECKING:
     from sdscan.engine.scanner import Scanner, check
+    from sdscan.errors import CannotJudge, ScanError, suggest
+    from sdscan.languages.document import Document
+    from sdscan.languages.expr import Expr
+    from sdscan.languages.front_ends import open_source
     from sdscan.languages.godot.resource import Resource
+    from sdscan.languages.godot.sections import Section
     from sdscan.languages.python.script import Python
     from sdscan.languages.renpy.lines import Statement
     from sdscan.languages.renpy.script import RenPy
     from sdscan.languages.script import Script
     from sdscan.languages.source import Source
+    from sdscan.languages.structure import Binding, Block, Call, Declaration, Scope
+    from sdscan.model.facts import Fact
+    from sdscan.model.findings import Finding
+    from sdscan.model.kinds import FILES, SCRIPTS, TEXTS, holds_python, language_of
+    from sdscan.model.names import ClassId, Dependency, Meaning, NodeId, Reference, Type, Use
+    from sdscan.model.paths import folder_of, name_of
+    from sdscan.model.places import Edit, Place, Position, Span, Spanned
     from sdscan.model.results import Result
-    from sdscan.semantic.meaning import Meaning
+    from sdscan.model.summaries import Link, Member
+    from sdscan.options import Patterns, Table, option
+    from sdscan.patterns import Names, Paths, Pattern, typed_path
+    from sdscan.rule import Example, Report, Rule
+    from sdscan.semantic.godot_api import is_engine_class
     from sdscan.semantic.project import Project
 
 __version__ = VERSION
 __all__ = [
-    "FILES",
-    "SCRIPTS",
-    "TEXTS",
-    "Block",
-    "Call",
-    "CannotJudge",
-    "Declaration",
-    "Edit",
-    "Example",
-    "Fact",
-    "Finding",
-    "Meaning",
-    "Names",
-    "Paths",
-    "Pattern",
-    "Patterns",
-    "Place",
-    "Project",
-    "Python",
-    "Reference",
-    "RenPy",
-    "Report",
-    "Resource",
-    "Result",
-    "Rule",
-    "ScanError",
-    "Scanner",
-    "Scope",
-    "Script",
-    "Source",
-    "Span",
-    "Spanned",
-    "Statement",
-    "Table",
-    "check",
-    "holds_python",
-    "language_of",
-    "option",
-    "suggest",
-    "typed_path",
+    "FILES", "SCRIPTS", "TEXTS", "Binding", "Block", "Call", "CannotJudge", "ClassId",
+    "Declaration", "Dependency", "Document", "Edit", "Example", "Expr", "Fact", "Finding", "Link",
+    "Meaning", "Member", "Names", "NodeId", "Paths", "Pattern", "Patterns", "Place", "Position",
+    "Project", "Python", "Reference", "RenPy", "Report", "Resource", "Result", "Rule", "ScanError",
+    "Scanner", "Scope", "Script", "Section", "Source", "Span", "Spanned", "Statement", "Table",
+    "Type", "Use", "check", "folder_of", "holds_python", "is_engine_class", "language_of",
+    "name_of", "open_source", "option", "suggest", "typed_path",
 ]  # fmt: skip
 
-# Loaded on first use, so that git starts before any does, and a cached run skips most.
-_LAZY = {
-    "check": "engine.scanner",
-    "Scanner": "engine.scanner",
-    "Result": "model.results",
-    "Python": "languages.python.script",
-    "RenPy": "languages.renpy.script",
-    "Statement": "languages.renpy.lines",
-    "Resource": "languages.godot.resource",
-    "Script": "languages.script",
-    "Source": "languages.source",
-    "Project": "semantic.project",
-    "Meaning": "semantic.meaning",
+# Each loads on first use, so that git starts before any does, and a cached run skips most.
+_EXPORTS = {
+    "engine.scanner": "Scanner check",
+    "errors": "CannotJudge ScanError suggest",
+    "languages.document": "Document",
+    "languages.expr": "Expr",
+    "languages.front_ends": "open_source",
+    "languages.godot.resource": "Resource",
+    "languages.godot.sections": "Section",
+    "languages.python.script": "Python",
+    "languages.renpy.lines": "Statement",
+    "languages.renpy.script": "RenPy",
+    "languages.script": "Script",
+    "languages.source": "Source",
+    "languages.structure": "Binding Block Call Declaration Scope",
+    "model.facts": "Fact",
+    "model.findings": "Finding",
+    "model.kinds": "FILES SCRIPTS TEXTS holds_python language_of",
+    "model.names": "ClassId Dependency Meaning NodeId Reference Type Use",
+    "model.paths": "folder_of name_of",
+    "model.places": "Edit Place Position Span Spanned",
+    "model.results": "Result",
+    "model.summaries": "Link Member",
+    "options": "Patterns Table option",
+    "patterns": "Names Paths Pattern typed_path",
+    "rule": "Example Report Rule",
+    "semantic.godot_api": "is_engine_class",
+    "semantic.project": "Project",
 }
+_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module 'sdscan' has no attribute {name!r}")
-        return getattr(import_module(f"sdscan.{_LAZY[name]}"), name)
+        globals()[name] = getattr(import_module(f"sdscan.{_MODULE_OF[name]}"), name)
+        return globals()[name]

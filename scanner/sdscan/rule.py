@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from sdscan.model.kinds import SCRIPTS
 from sdscan.options import Table, option
 from sdscan.patterns import Paths
 
 if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    from sdscan.languages.script import Script
+    from sdscan.languages.source import Source
     from sdscan.model.places import Place, Spanned
     from sdscan.semantic.project import Project
+
+    S = TypeVar("S", bound=Source, default=Script)
+else:
+    from typing import TypeVar
+
+    S = TypeVar("S")  # a default needs Python 3.13
 
 
 class Report(NamedTuple):
@@ -31,8 +41,11 @@ class Example(NamedTuple):
     reported: tuple[str, ...] = ()  # `path` or `path:line`, for files that can take no mark
 
 
-class Rule(Table):
-    """Subclass this. The docstring's first line says what the rule wants, and the rest why."""
+class Rule(Table, Generic[S]):
+    """Subclass this. The docstring's first line says what the rule wants, and the rest why.
+
+    For a type checker, a rule that reads more than scripts is a `Rule[Source]`.
+    """
 
     id: str = ""
     fix: str = ""  # what to do about a finding
@@ -41,6 +54,7 @@ class Rule(Table):
     table: ClassVar[str] = ""  # configured as `[[table]]`, once for each id
     skips: ClassVar[Paths] = Paths()  # files that it leaves out unless `paths` is set
     skips_setup: ClassVar[bool] = False  # leaves out the configuration, baseline and plugins
+    uses_graph: bool = False  # asks for dependencies, which are then read in the same parse
     passing: tuple[str | Example, ...] = ()
     failing: tuple[str | Example, ...] = ()
     demonstrations: ClassVar[tuple[Example, ...]] = ()  # of a `[[table]]`, each with its options
@@ -66,11 +80,11 @@ class Rule(Table):
             sorted(self.paths.among(files)) if self.paths else self.skips.without(files)
         )
 
-    def check(self, source: Any) -> Iterable[Report]:
+    def check(self, source: S) -> Iterable[Report]:
         """The file stage. The result is cached, so it may depend on nothing but `source`."""
         return ()
 
-    def collect(self, source: Any) -> Iterable[object]:
+    def collect(self, source: S) -> Iterable[object]:
         """The file stage: facts for `check_project`."""
         return ()
 
@@ -91,3 +105,6 @@ class Rule(Table):
 
     def overrides(self, method: str) -> bool:
         return getattr(type(self), method) is not getattr(Rule, method)
+
+
+AnyRule = Rule[Any]

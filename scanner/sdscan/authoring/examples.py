@@ -22,7 +22,7 @@ from sdscan.model.findings import UNREADABLE
 from sdscan.model.kinds import SCRIPTS
 from sdscan.model.request import Request
 from sdscan.options import options_of
-from sdscan.rule import Example, Rule
+from sdscan.rule import AnyRule, Example
 
 MARK = re.compile(r"[ \t]*# <-[ \t]*$", re.MULTILINE)
 _FILE_NAMES = {
@@ -42,7 +42,7 @@ def as_example(written: str | Example) -> Example:
     return written if isinstance(written, Example) else Example(written)
 
 
-def files_of(example: Example, rule: Rule) -> dict[str, str | bytes]:
+def files_of(example: Example, rule: AnyRule) -> dict[str, str | bytes]:
     """A bare string is one file, in the first of the rule's languages that can read it."""
     if not isinstance(example.files, str):
         return {n: _tidy(t) if isinstance(t, str) else t for n, t in example.files.items()}
@@ -65,7 +65,7 @@ def _can_read(name: str, text: str) -> bool:
         return False
 
 
-def faults(workspace: Workspace, recipe: Recipe, rule: Rule) -> Iterator[str]:
+def faults(workspace: Workspace, recipe: Recipe, rule: AnyRule) -> Iterator[str]:
     """What is wrong with the rule, by its own examples."""
     for kind, examples in (("passing", rule.passing), ("failing", rule.failing)):
         for number, written in enumerate([examples] if isinstance(examples, str) else examples, 1):
@@ -74,7 +74,7 @@ def faults(workspace: Workspace, recipe: Recipe, rule: Rule) -> Iterator[str]:
 
 
 def judge(
-    workspace: Workspace, recipe: Recipe, rule: Rule, example: Example, must_fail: bool
+    workspace: Workspace, recipe: Recipe, rule: AnyRule, example: Example, must_fail: bool
 ) -> Iterator[str]:
     expected = {_location(text) for text in example.reported}
     files = files_of(example, rule)

@@ -12,7 +12,7 @@ from sdscan.config.selection import Recipe, select, selectors
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, suggest
 from sdscan.model.findings import ENGINE_RULES
-from sdscan.rule import Rule
+from sdscan.rule import AnyRule
 
 
 class Listed(NamedTuple):
@@ -68,7 +68,7 @@ def _test(workspace: Workspace, recipe: Recipe) -> Tested:
     return Tested(recipe.id, len(rule.passing) + len(rule.failing), found)
 
 
-def _built(workspace: Workspace, recipe: Recipe) -> Rule:
+def _built(workspace: Workspace, recipe: Recipe) -> AnyRule:
     """A rule that is off may lack the options that it needs."""
     if recipe.on or recipe.kind != recipe.id:
         return recipe.build(workspace.catalogue)

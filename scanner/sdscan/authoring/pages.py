@@ -11,7 +11,7 @@ from sdscan.authoring.toml_text import toml_lines, toml_value
 from sdscan.model.findings import ENGINE_RULES
 from sdscan.model.kinds import SCRIPTS, language_of
 from sdscan.options import Table, options_of, plain
-from sdscan.rule import Example, Rule
+from sdscan.rule import AnyRule, Example, Rule
 
 _WIDTH = 96
 _KINDS = {
@@ -21,7 +21,7 @@ _KINDS = {
 }  # fmt: skip
 
 
-def page(rule: Rule, level: str = "#", *, configured: bool = False) -> str:
+def page(rule: AnyRule, level: str = "#", *, configured: bool = False) -> str:
     """With `configured`, the options are shown as the project has set them."""
     name = rule.id or f"[[{rule.table}]]"
     parts = [f"{level} {name}", rule.summary(), _wrap(rule.why()), _wrap(_applies(rule))]
@@ -38,7 +38,7 @@ def engine_page(name: str, level: str = "#") -> str:
     return f"{level} {name}\n\n{summary} This is always checked.\n\n{_wrap(f'**To fix:** {fix}')}\n"
 
 
-def reference(rules: Iterable[Rule]) -> str:
+def reference(rules: Iterable[AnyRule]) -> str:
     ordered = sorted(rules, key=lambda rule: ("/" in rule.id, not rule.id, rule.id or rule.table))
     rows = [
         (rule.id or f"[[{rule.table}]]", not (rule.opt_in or rule.table), rule.summary())
@@ -68,7 +68,7 @@ def _wrap(text: str, indent: str = "") -> str:
     )
 
 
-def _applies(rule: Rule) -> str:
+def _applies(rule: AnyRule) -> str:
     if rule.table:
         return ""
     kinds = ", ".join(label for kind, label in _KINDS.items() if kind in rule.languages)
@@ -76,7 +76,7 @@ def _applies(rule: Rule) -> str:
     return f"{state}. Checks {kinds or 'file names'}."
 
 
-def _examples(rule: Rule) -> Iterator[str]:
+def _examples(rule: AnyRule) -> Iterator[str]:
     """Options, and files that several examples share, are shown when they change."""
     failing = [*rule.failing, *(() if rule.id else rule.demonstrations)]
     before = Example({})

@@ -16,7 +16,7 @@ from sdscan.config.plugin_inputs import PACKAGE, Inputs
 from sdscan.errors import ScanError, describe
 from sdscan.model.kinds import FILES
 from sdscan.model.records import Input
-from sdscan.rule import Rule
+from sdscan.rule import AnyRule, Rule
 
 _BUILT_IN = "sdscan_builtin_rules"
 _RULE_ID = re.compile(r"\w[\w.-]*(?:/\w[\w.-]*)*")
@@ -30,7 +30,7 @@ def built_in_folder() -> str:
     return os.path.join(PACKAGE, "builtin_rules")
 
 
-def is_built_in(rule: type[Rule]) -> bool:
+def is_built_in(rule: type[AnyRule]) -> bool:
     return rule.__module__.startswith(_BUILT_IN)
 
 
@@ -53,7 +53,7 @@ class Plugins(NamedTuple):
 
 
 class Catalogue(NamedTuple):
-    rules: dict[str, type[Rule]]  # by id, or by the name of their `[[table]]`
+    rules: dict[str, type[AnyRule]]  # by id, or by the name of their `[[table]]`
     plugins: Plugins
     inputs: Inputs
     inputs_at_load: tuple[Input, ...]
@@ -61,7 +61,7 @@ class Catalogue(NamedTuple):
 
 def load_catalogue(plugins: Plugins) -> Catalogue:
     """With plugins, call it once, and only in a worker."""
-    rules: dict[str, type[Rule]] = {}
+    rules: dict[str, type[AnyRule]] = {}
     inputs = Inputs()
     _load(rules, _BUILT_IN, built_in_folder())
     if plugins.locations:
@@ -75,7 +75,7 @@ def load_catalogue(plugins: Plugins) -> Catalogue:
     return Catalogue(rules, plugins, inputs, inputs.seen)
 
 
-def _load(rules: dict[str, type[Rule]], package: str, location: str) -> bool:
+def _load(rules: dict[str, type[AnyRule]], package: str, location: str) -> bool:
     """Add the rules of a folder or a file, and say whether it has any."""
     is_folder = os.path.isdir(location)
     folder = location if is_folder else os.path.dirname(location)
@@ -96,7 +96,7 @@ def _load(rules: dict[str, type[Rule]], package: str, location: str) -> bool:
     return has_any
 
 
-def _rules_in(module: ModuleType, path: str) -> Iterator[type[Rule]]:
+def _rules_in(module: ModuleType, path: str) -> Iterator[type[AnyRule]]:
     for rule in vars(module).values():
         if isinstance(rule, type) and issubclass(rule, Rule) and rule.__module__ == module.__name__:
             is_base = os.path.basename(path).startswith("_") or rule.__subclasses__()
@@ -104,7 +104,7 @@ def _rules_in(module: ModuleType, path: str) -> Iterator[type[Rule]]:
                 yield rule
 
 
-def _check_shape(rule: type[Rule], path: str) -> None:
+def _check_shape(rule: type[AnyRule], path: str) -> None:
     if rule.check is Rule.check and rule.check_project is Rule.check_project:
         raise ScanError(f"{rule.__name__} in {path} has no `check` or `check_project` method")
     if isinstance(rule.languages, str) or not FILES.issuperset(rule.languages):

@@ -9,10 +9,10 @@ from sdscan.config.selection import Recipe, Ruleset, is_selected
 from sdscan.config.self_checks import check_coverage, check_patterns, nothing_to_scan
 from sdscan.config.settings import Config, project_path, refuse_stray_config
 from sdscan.files.protocol import FileSystem
-from sdscan.model.facts import READ, SUMMARY
+from sdscan.model.facts import LINKS, READ, SUMMARY
 from sdscan.model.kinds import SCRIPTS, language_of
 from sdscan.model.records import Tasks
-from sdscan.rule import Rule
+from sdscan.rule import AnyRule, Rule
 
 _ALWAYS_READ = SCRIPTS | {"resource"}
 _ANY_KIND = ""  # for a rule that reads only names
@@ -24,7 +24,7 @@ class Plan(NamedTuple):
     all_recipes: Mapping[str, Recipe]  # also of the rules that do not run
     chosen: Collection[str]  # by `--select`
     recipes: Mapping[str, Recipe]
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, AnyRule]
     plugin_rules: Collection[str]
     task_keys: Mapping[str, str]
     reported: Collection[str]  # the rest run only to show which suppressions are idle
@@ -37,7 +37,11 @@ class Plan(NamedTuple):
         kinds = self.rules[name].languages or {_ANY_KIND}
         return [files for kind, files in self.covered[name].items() if kind in kinds]
 
-    def may_report(self, rule: Rule, path: str) -> bool:
+    def late_tasks(self, task: str) -> Tasks:
+        """With a task that is asked for late, those that would soon cost another parse."""
+        return _with_companions(task, self.rules)
+
+    def may_report(self, rule: AnyRule, path: str) -> bool:
         """Whether `rule` may report in `path`, which need not be a file that it reads."""
         if rule.id in self.needs.get(path, ()):
             return True
@@ -79,7 +83,9 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset) -> Plan:
     return plan
 
 
-def _cover(rule: Rule, config: Config, included: Mapping[str, list[str]]) -> dict[str, list[str]]:
+def _cover(
+    rule: AnyRule, config: Config, included: Mapping[str, list[str]]
+) -> dict[str, list[str]]:
     if not rule.languages:
         return {_ANY_KIND: rule.among(included[_ANY_KIND])}
     own = [project_path(path) for path in rule.reads()]
@@ -99,7 +105,7 @@ def _cover(rule: Rule, config: Config, included: Mapping[str, list[str]]) -> dic
 
 
 def _needs(
-    rules: Mapping[str, Rule],
+    rules: Mapping[str, AnyRule],
     included: Mapping[str, list[str]],
     covered: Mapping[str, Mapping[str, list[str]]],
 ) -> dict[str, Tasks]:
@@ -117,13 +123,18 @@ def _needs(
     return needs
 
 
-def _tasks(language: str, names: Collection[str], rules: Mapping[str, Rule]) -> Tasks:
+def _tasks(language: str, names: Collection[str], rules: Mapping[str, AnyRule]) -> Tasks:
     """The project stage would get a summary anyway, but by parsing the file again."""
     askers = rules.values() if language in SCRIPTS else [rules[name] for name in names]
     is_asked = language in _ALWAYS_READ and any(
         rule.overrides("collect") and language in rule.languages for rule in askers
     )
-    return Tasks([READ, SUMMARY, *names] if is_asked else [READ, *names])
+    own = (task for name in names for task in _with_companions(name, rules))
+    return Tasks([READ, SUMMARY, *own] if is_asked else [READ, *own])
+
+
+def _with_companions(task: str, rules: Mapping[str, AnyRule]) -> Tasks:
+    return Tasks([task, LINKS] if task in rules and rules[task].uses_graph else [task])
 
 
 def _add_tasks(needs: dict[str, Tasks], paths: list[str], tasks: Tasks) -> None:

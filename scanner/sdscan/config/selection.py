@@ -13,9 +13,9 @@ from sdscan.config.plugin_inputs import installed_stamps
 from sdscan.config.settings import Config, project_path
 from sdscan.errors import ScanError, describe, suggest
 from sdscan.files.protocol import FileSystem, read_text
-from sdscan.model.facts import READ, SUMMARY
+from sdscan.model.facts import LINKS, READ, SUMMARY
 from sdscan.model.findings import ENGINE_RULES, SUPPRESSION
-from sdscan.rule import Rule
+from sdscan.rule import AnyRule
 
 
 class Recipe(NamedTuple):
@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
     on: bool
     texts: Mapping[str, str] = {}
 
-    def build(self, catalogue: Catalogue) -> Rule:
+    def build(self, catalogue: Catalogue) -> AnyRule:
         try:
             rule = catalogue.rules[self.kind](self.settings, self.where)
         except ScanError:
@@ -39,12 +39,12 @@ class Recipe(NamedTuple):
         rule.id = self.id
         return rule
 
-    def prepare(self, rule: Rule) -> Rule:
+    def prepare(self, rule: AnyRule) -> AnyRule:
         with self._blamed():
             rule.prepare(self.texts)
         return rule
 
-    def verify(self, rule: Rule) -> None:
+    def verify(self, rule: AnyRule) -> None:
         with self._blamed():
             for pattern in rule.patterns():
                 pattern.search("")
@@ -130,7 +130,7 @@ class Ruleset(NamedTuple):
     all_recipes: Mapping[str, Recipe]
     chosen: Collection[str]
     recipes: Mapping[str, Recipe]
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, AnyRule]
     plugin_rules: Collection[str]
     task_keys: Mapping[str, str]  # each changes whenever its task could give another result
 
@@ -142,7 +142,7 @@ def build_rules(
     for recipe in known.values():
         if recipe.named and recipe.on and recipe not in selected:
             recipe.build(catalogue)  # a mistyped option is an error in any run
-    recipes, rules, keys = {}, {}, {READ: "", SUMMARY: ""}
+    recipes, rules, keys = {}, {}, {READ: "", SUMMARY: "", LINKS: ""}
     for recipe in selected:
         rule = recipe.build(catalogue)
         texts = {path: _read(files, recipe, project_path(path)) for path in rule.reads()}

@@ -8,7 +8,7 @@ from sdscan.config.selection import Recipe
 from sdscan.errors import ScanError, suggest
 from sdscan.options import Table, options_of
 from sdscan.patterns import Paths
-from sdscan.rule import Rule
+from sdscan.rule import AnyRule
 
 
 def nothing_to_scan(root: str) -> ScanError:
@@ -18,7 +18,7 @@ def nothing_to_scan(root: str) -> ScanError:
     )
 
 
-def check_coverage(rule: Rule, recipe: Recipe, *, covers_a_file: bool) -> None:
+def check_coverage(rule: AnyRule, recipe: Recipe, *, covers_a_file: bool) -> None:
     if recipe.named and not covers_a_file:
         kinds = ", ".join(sorted(rule.languages))
         raise ScanError(f"{recipe.where} covers no file (it reads these kinds: {kinds})")

@@ -45,6 +45,6 @@ def _lines_up_to_code(source: Source, comment: Span) -> Iterator[int]:
     """Annotations and decorators do not count as the code."""
     below = source.line_at(comment.end_byte)
     for start, end in pairwise(source.line_starts[below : below + _MOST_LINES]):
-        yield source.position(start)[0]
+        yield source.position(start).line
         if not re.fullmatch(_NO_CODE, source.code[start:end]):
             return

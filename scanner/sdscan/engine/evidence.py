@@ -9,7 +9,7 @@ from sdscan.baseline.marks import mark
 from sdscan.engine.records import Records
 from sdscan.errors import Unreadable
 from sdscan.files.protocol import FileSystem, gap_at
-from sdscan.languages.decoding import decode, unify_line_ends
+from sdscan.languages.document import Document, unify_line_ends
 from sdscan.model.facts import READ
 from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
@@ -29,7 +29,7 @@ class Evidence:
         content = b""
         try:
             content = self._files.read(path)
-            return decode(content, language_of(path))
+            return Document(content, language_of(path)).data
         except Unreadable:
             return unify_line_ends(content)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha1
+from operator import attrgetter
 from typing import NamedTuple
 
 from sdscan.config.catalogue import Catalogue, Plugins, load_catalogue
@@ -16,11 +17,11 @@ from sdscan.errors import CannotJudge, ScanError, Unknowable, Unreadable, descri
 from sdscan.files.protocol import FileSystem, digest
 from sdscan.languages.front_ends import open_source
 from sdscan.languages.source import Source
-from sdscan.model.facts import IDENTITY, READ, SUMMARY
+from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY
 from sdscan.model.findings import UNREADABLE, Finding
 from sdscan.model.places import Place
 from sdscan.model.records import Directive, FactsId, Failure, Input, Job, Outcome, Record, Tasks
-from sdscan.rule import Report, Rule
+from sdscan.rule import AnyRule, Report
 
 _MOST_REGIONS = 20
 _FACTS_ID_BYTES = 12
@@ -31,7 +32,7 @@ class FileStage(NamedTuple):
     files: FileSystem
     catalogue: Catalogue
     recipes: Sequence[Recipe]
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, AnyRule]
 
     def __reduce__(self) -> tuple[Callable[..., FileStage], tuple[object, ...]]:
         # A spawned worker must load the plugins before their classes exist.
@@ -50,12 +51,14 @@ class FileStage(NamedTuple):
 
     def _harvest(self, host: Source, tasks: Tasks) -> _Harvest:
         harvest = _Harvest()
-        for task in (task for task in (READ, SUMMARY, *self.rules) if task in tasks):
+        for task in (task for task in (READ, SUMMARY, LINKS, *self.rules) if task in tasks):
             try:
                 if task == READ:
                     harvest.read(host)
                 elif task == SUMMARY:
                     harvest.summarize(host)
+                elif task == LINKS:
+                    harvest.link(host)
                 else:
                     harvest.run_rule(self.rules[task], host)
             except Unreadable:
@@ -103,7 +106,10 @@ class _Harvest:
         self._keep(SUMMARY, host.summary())
         self._keep(IDENTITY, host.identity())
 
-    def run_rule(self, rule: Rule, host: Source) -> None:
+    def link(self, host: Source) -> None:
+        self._keep(LINKS, [link for source in (*host.embedded, host) for link in source.links()])
+
+    def run_rule(self, rule: AnyRule, host: Source) -> None:
         facts: list[object] = []
         taken: set[tuple[int, int]] = set()
         for source in (*host.embedded, host):
@@ -123,6 +129,7 @@ class _Harvest:
 
     def outcome(self, content_digest: str, tasks: Tasks, inputs: tuple[Input, ...]) -> Outcome:
         done = tasks.difference(f.task for f in self.failures) if self.failures else tasks
+        self.findings.sort(key=attrgetter("rule"))  # the same order, whichever rules ran first
         record = Record(
             content_digest, done, self.findings, self._facts, self.directives, self.declined, inputs
         )

@@ -15,7 +15,7 @@ from sdscan.engine.scan import plan_for
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
 from sdscan.files.git import Git, top_level
-from sdscan.languages.decoding import decode
+from sdscan.languages.document import Document
 from sdscan.model.findings import UNREADABLE
 from sdscan.model.results import Point
 
@@ -29,7 +29,7 @@ def baseline_at(workspace: Workspace, revision: str) -> Baseline | None:
         Git(workspace.files.root).show(revision, path) if top_level(workspace.files.root) else None
     )
     try:
-        text = None if content is None else decode(content, "plain").decode()
+        text = None if content is None else Document(content, "plain").text()
     except Unreadable as error:
         raise ScanError(f"cannot read {revision}:{path}: {error}") from error
     return None if text is None else parse(text, f"{revision}:{path}")

@@ -7,7 +7,7 @@ files, the facts that it read from each file, and its few questions to the disk.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sdscan.config.catalogue import is_built_in
 from sdscan.config.plan import Plan
@@ -22,9 +22,12 @@ from sdscan.model.facts import task_behind
 from sdscan.model.findings import Finding
 from sdscan.model.places import Place
 from sdscan.model.records import Failure, ProjectMemo, ProjectRun, Question
-from sdscan.rule import Rule
+from sdscan.rule import AnyRule
+from sdscan.semantic.index import Index
 from sdscan.semantic.layout import Layout
-from sdscan.semantic.project import Project
+
+if TYPE_CHECKING:
+    from sdscan.semantic.project import Project
 
 _MEMO = Memo("project", pack_memo, unpack_memo)
 _FILES_PER_TIMEOUT = 5000
@@ -78,7 +81,7 @@ class ProjectStage:
         runs |= {rule.id: self._run_rule(rule, layout) for rule in stale}
         if not self._records.failures and any(is_built_in(type(rule)) for rule in stale):
             cache.remember(_MEMO, key, self._memo(runs))
-        return runs
+        return {rule.id: runs[rule.id] for rule in rules}
 
     def _key(self) -> str:
         """What every rule depends on: which files there are, and which are the set-up's."""
@@ -115,10 +118,12 @@ class ProjectStage:
     def _would_answer(self, question: Question, answer: Sequence[str]) -> bool:
         return _answer(self._files, question) == answer
 
-    def _run_rule(self, rule: Rule, layout: Layout) -> ProjectRun:
+    def _run_rule(self, rule: AnyRule, layout: Layout) -> ProjectRun:
         """Each rule has a project of its own, or it would use what another read without asking."""
+        from sdscan.semantic.project import Project
+
         witness = _Witness(self._files, self._records)
-        project = Project(layout, self._plan.covered, witness)
+        project = Project(Index(layout, witness), self._plan.covered)
         findings, failures = [], self._records.failures
         try:
             findings = self._findings(rule, project)
@@ -132,7 +137,7 @@ class ProjectStage:
         key = self._plan.task_keys[rule.id]
         return ProjectRun(key, reads, witness.answers, findings, witness.unjudged)
 
-    def _findings(self, rule: Rule, project: Project) -> list[Finding]:
+    def _findings(self, rule: AnyRule, project: Project) -> list[Finding]:
         findings = []
         scale = 1 + len(project.files) // _FILES_PER_TIMEOUT
         seconds = self._workspace.config.settings.timeout * scale

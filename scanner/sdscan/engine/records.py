@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from sdscan.config.plan import Plan
@@ -86,7 +87,7 @@ class Records:
         """What stands for the facts called `name` in each of `paths`."""
         task, current, paths = task_behind(name), self.current, list(paths)
         if late := [p for p in paths if p not in current or task not in current[p].done]:
-            self.ensure(dict.fromkeys(late, Tasks([task])))
+            self.ensure(dict.fromkeys(late, self._plan.late_tasks(task)))
         return {path: current[path].facts.get(name) for path in paths}
 
     def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]:
@@ -112,9 +113,10 @@ class Records:
 def _merged(known: Record, more: Record) -> Record:
     """Two records of one content. Any task finds that a file cannot be read."""
     repeated = {found for found in known.findings if found.rule == UNREADABLE}
+    added = [found for found in more.findings if found not in repeated]
     return known._replace(
         done=known.done | more.done,
-        findings=known.findings + [found for found in more.findings if found not in repeated],
+        findings=sorted(known.findings + added, key=attrgetter("rule")),
         facts=known.facts | more.facts,
         directives=known.directives + more.directives,
         declined={**known.declined, **more.declined},

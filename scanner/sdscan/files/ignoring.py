@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from sdscan.files.atomic import write_atomically
 from sdscan.files.git import Git, prefix_in_repository, split_paths
-from sdscan.files.protocol import folders_of
+from sdscan.model.paths import folders_of
 
 
 def ignored_by(

@@ -12,10 +12,11 @@ from sdscan.errors import ScanError, Unknowable, Unreadable
 from sdscan.files.disk import Disk
 from sdscan.files.git import LINK_MODE, SUBMODULE_MODE, BlobReader, Git, is_top_level, top_level
 from sdscan.files.listing import ABSENT_SUBMODULE, LINKED, respell, with_suffix, without_litter
-from sdscan.files.protocol import Listing, folders_of
+from sdscan.files.protocol import Listing
 from sdscan.files.work_tree import leads_to_outside_folder
 from sdscan.model.kinds import language_of
 from sdscan.model.limits import bytes_to_read
+from sdscan.model.paths import folders_of
 
 _MOST_LINKS = 16
 # A row of `ls-tree` or of `ls-files --stage`, with the wanted mode, gives its object and its path.

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from hashlib import sha1
 from typing import NamedTuple, Protocol
 
 from sdscan.errors import ScanError, Unreadable
-from sdscan.languages.decoding import decode
+from sdscan.languages.document import Document
 from sdscan.model.kinds import language_of
+from sdscan.model.paths import folders_of
 
 
 class Listing(NamedTuple):
@@ -58,7 +59,7 @@ def digest(content: bytes) -> str:
 def read_text(files: FileSystem, path: str) -> str:
     """A file that the run cannot do without."""
     try:
-        return decode(files.read(path), language_of(path)).decode(errors="replace")
+        return Document(files.read(path), language_of(path)).text()
     except Unreadable as error:
         raise ScanError(f"cannot read {path}: {error}") from error
 
@@ -79,10 +80,3 @@ def unseen(files: FileSystem, paths: Iterable[str]) -> set[str]:
     }
     in_sight = [path for path in hidden if not hidden[path]]
     return hidden.keys() - in_sight | files.ignored(in_sight)
-
-
-def folders_of(path: str) -> Iterator[str]:
-    """The folders above a path, outermost first, each with a closing `/`."""
-    folder = ""
-    for name in path.split("/")[:-1]:
-        yield (folder := f"{folder}{name}/")

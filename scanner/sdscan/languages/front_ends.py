@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from sdscan.languages.decoding import decode
+from sdscan.languages.document import Document
 from sdscan.languages.source import Source
 from sdscan.model.kinds import language_of
 
@@ -23,4 +23,5 @@ def open_source(path: str, content: bytes) -> Source:
     language = language_of(path)
     module, name = _FRONT_ENDS.get(language, ("source", "Source"))
     front_end: type[Source] = getattr(import_module(f"{__package__}.{module}"), name)
-    return front_end(path, language, decode(content, language))
+    document = Document(content, language)
+    return front_end(path, language, document.data, document)

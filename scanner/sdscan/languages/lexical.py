@@ -54,7 +54,7 @@ def inside_quotes(data: bytes, string: Span) -> Span:
 
 def word_offsets(data: bytes, word: bytes) -> Iterator[int]:
     """Where `word` stands whole. `bytes.find` is many times faster than a `\\b` pattern."""
-    start = data.find(word)
+    start = data.find(word) if word else -1
     while start >= 0:
         end = start + len(word)
         if not (start and data[start - 1] in WORD_BYTES) and (

@@ -8,17 +8,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from sdscan.languages.front_ends import open_source
-from sdscan.languages.lexical import blank, word_offsets
+from sdscan.languages.lexical import blank, inside_quotes, word_offsets
 from sdscan.languages.source import Source
 from sdscan.languages.structure import Unread
-from sdscan.model.places import Span
+from sdscan.model.places import Span, span_of
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query
 
+    from sdscan.languages.expr import Expr
+    from sdscan.languages.expressions import Expressions
+    from sdscan.languages.grafts import Grafts
     from sdscan.languages.parsing import Grammar
 
+_STRING_TYPES = ("String", "StringName", "NodePath", "str")
 _TOP_LEVEL = rb"(?m)^(?=(?:static|func|var|const|signal|enum|class|async|def|import|from)\s)"
 
 
@@ -26,6 +29,7 @@ class Parsed(Source):
     """Parsed on first use. Read text with `text(node)`: `node.text` shows a doctored copy."""
 
     grammar: ClassVar[Grammar]
+    _grafts: Grafts | None = None  # once a repaired copy is in use
 
     def parser_input(self) -> bytes:
         return self.code
@@ -45,23 +49,33 @@ class Parsed(Source):
         if not whole.has_error:
             return [whole]
         # An error can swallow all that follows it, so give each top-level member its own tree.
-        starts = sorted({0, *(found.start() for found in re.finditer(_TOP_LEVEL, self._repaired))})
+        starts = sorted(
+            {0, *(found.start() for found in re.finditer(_TOP_LEVEL, self._repaired.masked))}
+        )
         parts = zip(starts, [*starts[1:], len(self.data)], strict=True)
         return [self.parse(Span(*part)) for part in parts]
 
     def parse(self, part: Span | None) -> Node:
+        """A part of the file, or all of it; repaired, if that is the only way to read it."""
+        root = self._parse_code(self._checked_input, part)
+        if not root.has_error:
+            return root
+        if (repaired := self._parse_code(self._repaired.masked, part)).has_error:
+            return root
+        self._repaired.plant(part or Span(0, len(self.data)), self._parse_code)
+        self._grafts = self._repaired
+        return repaired
+
+    def _parse_code(self, code: bytes, part: Span | None) -> Node:
         from tree_sitter import Range
 
-        within = part and Range(self._point(part[0]), self._point(part[1]), *part)
-        root = self.grammar.parse(self._checked_input, within)
-        if root.has_error:
-            repaired = self.grammar.parse(self._repaired, within)
-            return root if repaired.has_error else repaired
-        return root
+        return self.grammar.parse(
+            code, part and Range(self._point(part.start_byte), self._point(part.end_byte), *part)
+        )
 
     def _point(self, offset: int) -> tuple[int, int]:
         line = self.line_at(offset)
-        return line - 1, offset - self.line_starts[line - 1]
+        return line - 1, offset - self.line_span(line).start_byte
 
     @cached_property
     def _checked_input(self) -> bytes:
@@ -71,23 +85,29 @@ class Parsed(Source):
         return self.parser_input()
 
     @cached_property
-    def _repaired(self) -> bytes:
+    def _repaired(self) -> Grafts:
+        from sdscan.languages.grafts import Grafts
+
         code = blank(self._checked_input, self.opaque_strings(), b"_")
         for repair in self.grammar.repairs:
             code = repair.apply(code)
-        return code
+        return Grafts(code, self.grammar.find_grafts)
 
     @cached_property
     def unread(self) -> list[Unread]:
         from sdscan.languages.parsing import first_error
 
         cause = "the grammar does not know this code"
-        broken = [Unread(first_error(tree), tree, cause) for tree in self.trees if tree.has_error]
+        broken = [
+            Unread(first_error(tree), tree, cause) for tree in self._all_trees if tree.has_error
+        ]
         return self.conflict() or broken
 
     def node_at(self, start: int, end: int) -> Node | None:
         """The smallest named node that covers the bytes from `start` to `end`."""
         trees = self.trees
+        if self._grafts and (graft := self._grafts.tree_at(start, end)):
+            return graft.named_descendant_for_byte_range(start, end)
         tree = trees[0] if len(trees) == 1 else trees[bisect_right(self._tree_starts, start) - 1]
         return tree.named_descendant_for_byte_range(start, end)
 
@@ -95,12 +115,66 @@ class Parsed(Source):
     def _tree_starts(self) -> list[int]:
         return [tree.start_byte for tree in self.trees]
 
+    @property
+    def _all_trees(self) -> list[Node]:
+        trees = self.trees
+        return [*trees, *self._grafts.trees.values()] if self._grafts else trees
+
+    def is_graft(self, node: Node) -> bool:
+        return self._grafts is not None and span_of(node) in self._grafts.trees
+
+    def statements_in(self, body: Node) -> list[Node]:
+        """The children of a block as the source has them, whatever a repair put in their place."""
+        if not self._grafts:
+            return body.named_children
+        return [
+            self._grafts.unmasked(node)
+            for node in body.named_children
+            if self.kind_of(node) != "pass" or self.text(node) == "pass"
+        ]
+
+    def expression(self, node: Node) -> Expr:
+        """The expression that a whole argument, value or condition is."""
+        return self._expressions.of(node)
+
+    def expression_at(self, offset: int) -> Expr | None:
+        """The expression whose own word, operator or literal begins at `offset`."""
+        known = self._expressions.by_offset
+        if offset not in known and (node := self.node_at(offset, offset + 1)):
+            self._expressions.read_around(node)
+        return known.get(offset)
+
+    @cached_property
+    def _expressions(self) -> Expressions:
+        from sdscan.languages.expressions import Expressions
+
+        def unmasked(node: Node) -> Node:
+            return self._grafts.unmasked(node) if self._grafts else node
+
+        return Expressions(self.grammar.syntax, self.data, unmasked)
+
+    def literal(self, node: Node) -> str | None:
+        """What stands between the quotes, if `node` is one plain string literal."""
+        return self._between_quotes(node) if self.kind_of(node) == "string" else None
+
+    def string_value(self, expression: Expr) -> str | None:
+        """As `literal`, for an expression. A `^"path"` counts too."""
+        is_string = expression.kind == "literal" and expression.name in _STRING_TYPES
+        return self._between_quotes(expression.node) if is_string else None
+
+    def _between_quotes(self, node: Node) -> str | None:
+        if any(self.kind_of(part) in ("interpolation", "string") for part in node.named_children):
+            return None
+        written = self.data[node.start_byte : node.end_byte].lstrip(b"&^bfrtuBFRTU")
+        start, end = inside_quotes(written, Span(0, len(written)))
+        return written[start:end].decode(errors="replace")
+
     def kind_of(self, node: Node) -> str:
         return self.grammar.kinds[node.kind_id]
 
     def nodes(self, *types: str) -> Iterator[Node]:
         """Every node of one of the grammar's own `types`. This visits the whole tree."""
-        pending = self.trees[::-1]
+        pending = self._all_trees[::-1]
         while pending:
             node = pending.pop()
             if node.type in types:
@@ -128,25 +202,26 @@ class Parsed(Source):
         from tree_sitter import QueryCursor
 
         query = compile_query(self.grammar.language, text)
-        for tree in self.trees:
+        for tree in self._all_trees:
             # Queries can run without end on a tree with errors.
             for part in tree.named_children if tree.has_error else [tree]:
                 if not part.has_error:
                     yield from (captures for _, captures in QueryCursor(query).matches(part))
 
-    @staticmethod
-    def query_fault(language: str, text: str) -> str | None:
-        """Why `text` is not a query that can report something in `language`, if it is not."""
+    def query_fault(self, text: str) -> str | None:
+        """Why `text` is not a query that can report something in this language, if it is not."""
         from tree_sitter import QueryError
 
-        script = open_source({"gdscript": "a.gd"}.get(language, "a.py"), b"")
-        assert isinstance(script, Parsed)
         try:
-            query = compile_query(script.grammar.language, text)
+            query = compile_query(self.grammar.language, text)
         except QueryError as error:
             return str(error)
         names = map(query.capture_name, range(query.capture_count))
-        return None if any(name[0] != "_" for name in names) else "it has no capture, such as `@it`"
+        return (
+            None
+            if any(not name.startswith("_") for name in names)
+            else "it has no capture, such as `@it`"
+        )
 
 
 @cache

@@ -6,13 +6,14 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from importlib.machinery import PathFinder
-from importlib.util import find_spec, module_from_spec
+from importlib import import_module
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Range
 
 from sdscan.errors import Unknowable, Unreadable
+from sdscan.languages.expressions import Syntax
+from sdscan.languages.grafts import GraftFinder
 from sdscan.model import limits
 from sdscan.model.places import Span
 
@@ -34,21 +35,23 @@ class Repair(NamedTuple):
 class Grammar:
     """A tree-sitter grammar and the meaning that its node types have in the shared model."""
 
-    def __init__(self, module: str, kinds: dict[str, str], repairs: Sequence[Repair]) -> None:
+    def __init__(
+        self,
+        module: str,
+        kinds: dict[str, str],
+        syntax: Syntax,
+        repairs: Sequence[Repair],
+        find_grafts: GraftFinder = lambda code, within: iter(()),
+    ) -> None:
         self._module = module
         self._kinds = kinds
+        self.syntax = syntax
         self.repairs = repairs
+        self.find_grafts = find_grafts
 
     @cached_property
     def language(self) -> Language:
-        # Only the extension module: its package's own imports cost a tenth of a run after an edit.
-        package = find_spec(self._module)
-        name = f"{self._module}._binding"
-        spec = package and PathFinder.find_spec(name, package.submodule_search_locations)
-        if not (spec and spec.loader):
-            raise ImportError(f"{name} is not installed")
-        spec.loader.exec_module(binding := module_from_spec(spec))
-        return Language(binding.language())
+        return Language(import_module(self._module).language())
 
     @cached_property
     def kinds(self) -> dict[int, str]:

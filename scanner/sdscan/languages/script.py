@@ -3,80 +3,51 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from sdscan.languages.lexical import inside_quotes, word_offsets
-from sdscan.languages.structure import Call, Declaration, Reference, Scope
-from sdscan.languages.structured import Structured
-from sdscan.model.places import Span, Spanned
+from sdscan.languages.declared import Declared
+from sdscan.languages.lexical import NAME, word_offsets
+from sdscan.languages.references import UNNAMED, Chain, chain_of, with_members
+from sdscan.languages.structure import Call
+from sdscan.model.names import Origin, Reference, Role
+from sdscan.model.places import Span, span_of
+from sdscan.model.terms import spell
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from sdscan.languages.expr import Expr
+    from sdscan.patterns import Names
 
-_OPENS_CALL = re.compile(rb"\s*\(")
+_OPENS_CALL = re.compile(rb"[\s\\]*+\(")
+_DOTTED = NAME + rb"(?:[\s\\]*+\.[\s\\]*+" + NAME + rb")*+"
+_ANY_NAME = rb"(?<![\w\x80-\xff])" + NAME
+_ORIGINS: dict[str, Origin] = {
+    "import": "import",
+    "alias": "alias",
+    "function": "defined",
+    "class": "defined",
+}
 
-_MOST_NESTED = 8  # declarations of one name inside each other
 
+class Script(Declared):
+    """Adds the uses of names. They are found by their text, so little of the tree is visited."""
 
-class Script(Structured):
-    """Adds names to the structure. Each language supplies the methods that raise here."""
+    built_in = ""  # for a script inside a scene, the id of its sub-resource
 
-    def parameters(self, scope: Scope) -> list[Declaration]:
-        """A function's parameters. Python's `self` and `cls` have the kind `receiver`."""
-        raise NotImplementedError
-
-    def variables(self, scope: Scope) -> Sequence[Spanned]:
-        """The names of a function's local variables, or of a class's member variables."""
-        raise NotImplementedError
-
-    def declare(self, scope: Scope) -> Iterator[Declaration]:
-        """All the names that `scope` itself introduces."""
-        raise NotImplementedError
-
-    def lookup(self, name: str, offset: int) -> tuple[Scope, Declaration] | None:
-        """What `name` means at `offset`, if this file says."""
-        raise NotImplementedError
-
-    def role_of(self, word: Node, end: int) -> str | None:
+    def role_of(self, word: Node, end: int) -> Role | None:
         """How the dotted name from `word` to `end` is used, or `None` if it is not a use."""
         raise NotImplementedError
 
-    def has_setter(self, owner: Scope, member: str) -> bool:
-        raise NotImplementedError
-
     def namespace_at(self, offset: int) -> str:
+        """The GDScript inner class, or the Ren'Py store, around an offset."""
         return ""
 
-    def decorators(self, scope: Scope) -> list[str]:
-        return []
-
-    def untyped_variables(self, scope: Scope, typed: Container[str]) -> list[Declaration]:
-        """The `var` statements of a scope whose annotation is not among `typed`."""
-        return []
-
-    def declarations(self, scope: Scope) -> dict[str, list[Declaration]]:
-        """What `scope` itself declares, by name: what holds throughout it first, then by place."""
-        if scope not in self._declarations:
-            by_name = self._declarations[scope] = {}
-            for declaration in sorted(self.declare(scope), key=_visible_from):
-                by_name.setdefault(declaration.name, []).append(declaration)
-        return self._declarations[scope]
-
-    def visible_declaration(self, scope: Scope, name: str, offset: int) -> Declaration | None:
-        if not (declared := self.declarations(scope).get(name)):
-            return None
-        after = bisect_right(declared, offset, key=_visible_from)
-        for found in reversed(declared[max(after - _MOST_NESTED, 0) : after]):
-            if found.visible and offset < found.visible.end_byte:
-                return found
-        return None if declared[0].visible else declared[0]
-
-    @cached_property
-    def _declarations(self) -> dict[Scope, dict[str, list[Declaration]]]:
+    def aliases(self) -> Mapping[str, str] | None:
+        """The words of this file that stand for another name, and for which; `None` if any can."""
         return {}
 
     def calls(self, *names: str, where: Callable[[Span], bool] = bool) -> list[Call]:
@@ -84,36 +55,24 @@ class Script(Structured):
 
         `where` drops some by the place of their name, before the cost of reading them.
         """
-        from sdscan.languages.references import receiver_of
-
         calls = []
         for name in names:
             for start in word_offsets(self.code, encoded := name.encode()):
                 at = Span(start, start + len(encoded))
-                if where(at) and (arguments := self.arguments_after(at.end_byte)) is not None:
-                    calls.append(Call(name, at, receiver_of(self, start).name, arguments))
+                is_followed = _OPENS_CALL.match(self.code, at.end_byte)
+                callee = self.expression_at(start) if is_followed and where(at) else None
+                if callee and callee.name == name and (call := callee.followed_by("call")):
+                    receiver = self._dotted(callee).rpartition(".")[0]
+                    calls.append(Call(name, at, receiver, self._argument_nodes(call), call))
         return sorted(calls, key=lambda call: call.at)
 
-    def arguments_after(self, offset: int) -> list[Node] | None:
-        """The arguments, if a call's brackets open at `offset`."""
-        opening = _OPENS_CALL.match(self.code, offset)
-        node = opening and self.node_at(opening.end() - 1, opening.end())
-        if not (opening and node) or node.start_byte < offset:
-            return None
-        kind = self.kind_of(node)
-        if kind == "arguments":
-            return [child for child in node.named_children if not child.is_extra]
-        return [node] if kind == "generator" and b"\n" not in opening[0] else None
+    def _dotted(self, expression: Expr) -> str:
+        return chain_of(expression).spelled(self._term_reader())
 
-    def literal(self, node: Node) -> str | None:
-        """What stands between the quotes, if `node` is one plain string literal."""
-        if self.kind_of(node) != "string" or any(
-            self.kind_of(child) in ("interpolation", "string") for child in node.named_children
-        ):
-            return None
-        written = self.data[node.start_byte : node.end_byte].lstrip(b"&^bfrtuBFRTU")
-        start, end = inside_quotes(written, Span(0, len(written)))
-        return written[start:end].decode(errors="replace")
+    def _argument_nodes(self, call: Expr) -> list[Node]:
+        if self.kind_of(call.node) == "generator":
+            return [call.node]
+        return [child for child in call.node.named_children if not child.is_extra]
 
     def references(
         self, words: Iterable[str] | None = None, where: Callable[[str, int], object] | None = None
@@ -122,14 +81,100 @@ class Script(Structured):
 
         `where` drops some by their text and offset, before the cost of resolving them.
         """
-        from sdscan.languages.references import find_references
+        found, done_until, dotted = [], 0, re.compile(_DOTTED)
+        for start in self._name_offsets(words):
+            if start < done_until or not (text := dotted.match(self.code, start)):
+                continue
+            if where and not where(text[0].decode(errors="replace"), start):
+                done_until = text.end()
+            elif (word := self.expression_at(start)) and word.kind in ("name", "member"):
+                done_until = (whole := with_members(word)).end_byte
+                if reference := self._use_of(word, whole):
+                    found.append(reference)
+        return found
 
-        return find_references(self, words, where)
+    def possible_uses(self, names: Names) -> Iterator[Reference]:
+        """The few references that `Project.uses` may find to be uses of `names`."""
+        shares_names = self.aliases() is None
+        for reference in self.references(names.words):
+            if _may_be_anything(reference, shares_names) or names.may_be_in(reference.name):
+                yield reference
 
-    def aliases(self) -> Mapping[str, str] | None:
-        """The words of this file that stand for another name, and for which; `None` if any can."""
+    def links(self) -> Sequence[Reference]:
+        named = self.references(where=self.may_be_global)
+        return [*self.imports(), *(each for each in named if each.origin == "global")]
+
+    def may_be_global(self, text: str, offset: int) -> bool:
+        """By its text: whether a dotted name can be a class, an autoload or in Ren'Py's store."""
+        return True
+
+    def reference(self, expression: Expr) -> Reference:
+        """Any expression in a form that outlives this source, as `Project.type_of` takes it."""
+        return self._reference(chain_of(expression), span_of(expression), "value", 0)
+
+    def _reference(self, chain: Chain, at: Span, role: Role, arguments: int) -> Reference:
+        reader, name = self._term_reader(), chain.first_word
+        origin: Origin = "variable"
+        if name != UNNAMED:
+            binding = self.lookup(name, chain.start.start_byte)
+            origin = _ORIGINS.get(binding.declaration.kind, "variable") if binding else "global"
+            name = binding.declaration.module if binding and origin == "import" else name
+        steps = chain.steps(reader)
+        return Reference(
+            at=self.place(at),
+            name=name + spell(steps),
+            role=role,
+            origin=origin,
+            head=reader.value(chain.start),
+            steps=steps,
+            arguments=arguments,
+            namespace=self.namespace_at(at.start_byte),
+            built_in=self.built_in,
+        )
+
+    def _use_of(self, word: Expr, dotted: Expr) -> Reference | None:
+        if word not in self._uses:
+            self._uses[word] = self._read_use(word, dotted)
+        return self._uses[word]
+
+    @cached_property
+    def _uses(self) -> dict[Expr, Reference | None]:
         return {}
 
+    def _read_use(self, word: Expr, dotted: Expr) -> Reference | None:
+        chain = chain_of(dotted)
+        first = word if chain.first_word == UNNAMED else chain.start
+        if (role := self.role_of(first.node, dotted.end_byte)) is None:
+            return None
+        arguments = 0
+        if call := dotted.followed_by("call"):
+            role, arguments = role if role == "type" else "call", len(self._argument_nodes(call))
+        # What follows a call may stand lines below the start of its chain.
+        start = first if all(link.kind == "member" for link in chain.links) else word
+        return self._reference(chain, Span(start.at.start_byte, dotted.end_byte), role, arguments)
 
-def _visible_from(declaration: Declaration) -> int:
-    return declaration.visible.start_byte if declaration.visible else -1
+    def _name_offsets(self, words: Iterable[str] | None) -> list[int]:
+        aliases = self.aliases()
+        if words is None or aliases is None:
+            any_name = re.compile(_ANY_NAME)
+            found = (any_name.finditer(self.code, *at) for at in self.code_spans())
+            return sorted({name.start() for names in found for name in names})
+        wanted = set(words)
+        wanted |= {alias for alias, name in aliases.items() if self._may_lead_to(name, wanted)}
+        return sorted(start for word in wanted for start in word_offsets(self.code, word.encode()))
+
+    def _may_lead_to(self, name: str, words: set[str]) -> bool:
+        is_open = self.language != "gdscript" and not _is_in_standard_library(name)
+        return is_open or not words.isdisjoint(name.split("."))
+
+
+def _is_in_standard_library(name: str) -> bool:
+    """Its names mean what they say, while a module of the project can pass on any name."""
+    return name.partition(".")[0] in sys.stdlib_module_names
+
+
+def _may_be_anything(reference: Reference, shares_names: bool) -> bool:
+    """Whether another file can bind its first word to anything."""
+    if reference.origin == "import":
+        return not _is_in_standard_library(reference.name)
+    return reference.origin == "alias" or (reference.origin == "global" and shares_names)

@@ -6,13 +6,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from sdscan.languages.document import Document
 from sdscan.languages.lexical import Lexicon, blank, inside_quotes
-from sdscan.languages.structure import Reference, Scope, Unread
+from sdscan.languages.structure import Scope, Unread
 from sdscan.languages.text import Text
+from sdscan.model.names import Reference
 from sdscan.model.places import Place, Span, Spanned
-from sdscan.model.summaries import Outline, Region
+from sdscan.model.summaries import Outline, Region, Summary
 
 _CONFLICT = rb"(?m)^<{7} .*"
 _WIDEST_MARGIN = 1024
@@ -23,6 +25,18 @@ class Source(Text):
 
     lexicon: ClassVar[Lexicon | None] = None
     _is_own_file: ClassVar[bool] = True  # not embedded in another
+
+    def __init__(
+        self, path: str, language: str, data: bytes, document: Document | None = None
+    ) -> None:
+        super().__init__(data)
+        self.path = path
+        self.language = language
+        self.document = document  # the file as it was saved; a built-in script has none
+
+    def in_file(self, offset: int) -> int:
+        """An offset in the file, which differs for a script that is embedded in it."""
+        return offset
 
     @cached_property
     def comments(self) -> Sequence[Span]:
@@ -72,10 +86,12 @@ class Source(Text):
             return []
         markers = (Span(*found.span()) for found in re.finditer(_CONFLICT, self.code))
         cause = "it holds git conflict markers"
-        return [Unread(at, self.root, cause) for at in markers if not self.in_string(at[0])][:1]
+        return [
+            Unread(at, self.root, cause) for at in markers if not self.in_string(at.start_byte)
+        ][:1]
 
-    def summary(self) -> Any:
-        """What other files can see of this one, as plain data."""
+    def summary(self) -> Summary | None:
+        """What other files can see of this one."""
         return None
 
     def identity(self) -> str:
@@ -85,6 +101,10 @@ class Source(Text):
     def imports(self) -> Sequence[Reference]:
         """Each module that is imported, or each path that is loaded or extended."""
         return ()
+
+    def links(self) -> Sequence[Reference]:
+        """All that can make it depend on another file: `imports`, and names that it lacks."""
+        return self.imports()
 
     def literals(self) -> Sequence[Span]:
         """As `strings`, with those in the interpolated fields of others."""
@@ -132,7 +152,7 @@ class Source(Text):
 
     def _owner(self, offset: int) -> Scope:
         """As `scope_at`, but a comment right above a function belongs to it and moves with it."""
-        if self.code[offset : offset + 1] == b" ":
+        if self.code.startswith(b" ", offset):
             following = bisect_right(self._scope_starts, offset)
             if following < len(self.scopes) and offset >= self._lead_starts[following]:
                 return self.scopes[following]
@@ -145,24 +165,24 @@ class Source(Text):
         """For each scope, where the unbroken comments and annotations above it begin."""
         leads = []
         for scope in self.scopes:
-            line = self.line_at(scope.start_byte) - 1
-            while scope.name and line > 0 and self._only_leads(line - 1):
+            line = self.line_at(scope.start_byte)
+            while scope.name and line > 1 and self._only_leads(line - 1):
                 line -= 1
-            leads.append(self.line_starts[line] if scope.name else scope.start_byte)
+            leads.append(self.line_span(line).start_byte if scope.name else scope.start_byte)
         return leads
 
-    def _only_leads(self, index: int) -> bool:
-        line = slice(*self.line_starts[index : index + 2])
+    def _only_leads(self, number: int) -> bool:
+        line = slice(*self.line_span(number))
         code = self.code[line].strip()
         return bool(self.data[line].strip()) and (
-            not code or (code[:1] == b"@" and b"var " not in code)
+            not code or (code.startswith(b"@") and b"var " not in code)
         )
 
     def outline(self) -> Outline:
         """The kind of each named scope, and the offsets of its name and of its end."""
         return {
             scope.qualified: Region(
-                "subclass" if _has_bases(scope) else scope.kind,
+                scope.kind,
                 source.in_file(scope.at.start_byte),
                 source.in_file(scope.end_byte),
             )
@@ -170,7 +190,3 @@ class Source(Text):
             for scope in reversed(source.scopes)  # of two with one name, the first stays
             if scope.name
         }
-
-
-def _has_bases(scope: Scope) -> bool:
-    return scope.kind == "class" and bool(scope.node.child_by_field_name("superclasses"))

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sdscan.model.places import Place, Span, Spanned
+from sdscan.model.places import Span, Spanned
 
 if TYPE_CHECKING:
     from tree_sitter import Node
+
+    from sdscan.languages.expr import Expr
 
 
 class Scope:
@@ -75,28 +77,27 @@ class Declaration(NamedTuple):
     kind: str  # parameter, receiver, variable, constant, loop, function, class, import, ...
     at: Spanned
     annotation: str = ""  # "explicit", "inferred" or none
-    # Its type, or what an import or alias stands for: a dotted name, or `"` and a script's path.
-    target: str = ""
     visible: Span | None = None  # where it can be used, if not in its whole scope
+    type_node: Node | None = None  # its written type, or a function's return type
+    value_node: Node | None = None  # what it is first given, or what its loop goes over
+    module: str = ""  # the dotted name that an import stands for
+
+
+class Binding(NamedTuple):
+    """A declaration, and the scope that makes it."""
+
+    scope: Scope
+    declaration: Declaration
 
 
 class Call(NamedTuple):
+    """A call of a function or method."""
+
     name: str
     at: Span  # the name
     receiver: str  # dotted; empty for a bare call and `?` for a computed one
     arguments: list[Node]
-
-
-class Reference(NamedTuple):
-    """One use of a dotted name."""
-
-    at: Place
-    name: str  # imports expanded; `a.b().c` past a call, `?.c` after any other expression
-    role: str  # call, value, write, type, extends or import
-    origin: str = "global"  # its first word: global, import, alias, variable or defined
-    target: str = ""  # the first word's type or meaning, as in `Declaration`
-    arguments: int = 0
-    namespace: str = ""  # the Ren'Py store, or the GDScript inner class, around it
+    expression: Expr
 
 
 class Unread(NamedTuple):

@@ -6,22 +6,16 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from sdscan.languages.parsed import Parsed
 from sdscan.languages.structure import Block, Scope
-from sdscan.languages.walk import add_lambdas, walk
+from sdscan.languages.walk import Walked, add_lambdas, walk
 from sdscan.model.places import Span, Spanned
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 
-class Structured(Parsed):
-    lambda_word: ClassVar[str]
+class Structured(Walked):
     file_is_class: ClassVar[bool] = False
-
-    def open_scopes(self, node: Node, kind: str, parent: Scope) -> tuple[Node, str, list[Block]]:
-        """For the walk: the statement that `node` stands for, its kind, and the bodies it opens."""
-        raise NotImplementedError
 
     @cached_property
     def root(self) -> Scope:
@@ -57,7 +51,7 @@ class Structured(Parsed):
                 elif kind not in ("extends", "class_name"):
                     end = min(end, node.start_byte)
                     break
-        return sorted([*found, *(comment for comment in self.comments if comment[0] < end)])
+        return sorted([*found, *(comment for comment in self.comments if comment.start_byte < end)])
 
     def body(self, block: Block) -> list[Node]:
         """A block's statements without its docstring."""
@@ -75,25 +69,25 @@ class Structured(Parsed):
         start = at.start_byte
         loops = self._loops[self.scope_at(start)]
         index = bisect_right(loops, (start, len(self.data))) - 1
-        return index >= 0 and start < loops[index][1]
+        return index >= 0 and start < loops[index].end_byte
 
     @cached_property
     def _loops(self) -> _LoopsByScope:
         return _LoopsByScope()
 
 
-class _LoopsByScope(dict[Scope, list[tuple[int, int]]]):
+class _LoopsByScope(dict[Scope, list[Span]]):
     """The repeated stretches of each scope, sorted and without those inside another."""
 
-    def __missing__(self, scope: Scope) -> list[tuple[int, int]]:
+    def __missing__(self, scope: Scope) -> list[Span]:
         repeated = sorted(
             # A `while` condition is repeated; a `for` loop's iterable is not.
-            ((block.header if block.clause == "while" else block.node).start_byte, end)
+            Span((block.header if block.clause == "while" else block.node).start_byte, end)
             for block in scope.blocks
             if block.clause in ("for", "while") and (end := block.node.end_byte)
         )
         outermost = self[scope] = repeated[:1]
         for loop in repeated:
-            if loop[0] >= outermost[-1][1]:
+            if loop.start_byte >= outermost[-1].end_byte:
                 outermost.append(loop)
         return outermost

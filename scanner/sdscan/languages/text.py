@@ -1,4 +1,4 @@
-"""The bytes of a file, and the way between its offsets and its lines and columns."""
+"""UTF-8 text, and the way between its offsets and its lines and columns."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import Protocol, TypeVar
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
-from sdscan.model.places import Place, Span, Spanned
+from sdscan.model.places import Place, Position, Span, Spanned
+
+Units = Literal["characters", "utf-16"]  # editors count in the second
 
 _LONG_LINE = 2048
+_MOST_BYTES_PER_CHARACTER = 4
 _BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 
@@ -25,17 +28,24 @@ class Searcher(Protocol[M]):
     def finditer(self, text: str, /) -> Iterator[M]: ...
 
 
+class _Count(NamedTuple):
+    """How many columns lie before an offset in a line."""
+
+    line: int
+    offset: int
+    columns: int
+
+
 class Text:
     """All offsets index `data`, which is UTF-8 with LF line ends."""
 
-    def __init__(self, path: str, language: str, data: bytes) -> None:
-        self.path = path
-        self.language = language
+    def __init__(self, data: bytes) -> None:
         self.data = data
         self._is_ascii = data.isascii()
-        self._last_column = (0, 0, 0)
+        self._last_count: dict[Units, _Count] = {}
 
     def text(self, at: Spanned | None = None) -> str:
+        """The text of a span or node, or all of it."""
         data = self.data if at is None else self.data[at.start_byte : at.end_byte]
         return data.decode(errors="replace")
 
@@ -63,36 +73,49 @@ class Text:
 
     @cached_property
     def line_starts(self) -> list[int]:
+        """The offset of each line, and of the end."""
         return [0, *accumulate(map(len, self.data.splitlines(keepends=True)))]
 
     def line_at(self, offset: int) -> int:
+        """The number of a line, from 1."""
         starts = self.line_starts
         ends_open = offset == len(self.data) and offset and not self.data.endswith(b"\n")
         return len(starts) - 1 if ends_open else bisect_right(starts, offset)
 
-    def position(self, offset: int) -> tuple[int, int]:
+    def line_span(self, line: int) -> Span:
+        """With its line end. A line past the last is empty."""
+        starts = self.line_starts
+        return Span(starts[line - 1], starts[line]) if line < len(starts) else self._end
+
+    @property
+    def _end(self) -> Span:
+        return Span(len(self.data), len(self.data))
+
+    def position(self, offset: int, units: Units = "characters") -> Position:
+        """The line and column of an offset."""
         line = self.line_at(offset)
-        start, counted = self.line_starts[line - 1], 0
+        start, columns = self.line_starts[line - 1], 0
         if self._is_ascii:
-            return line, offset - start + 1
+            return Position(line, offset - start + 1)
         # Count on from the last answer, or many findings on one huge line would be quadratic.
-        last_line, last_offset, last_count = self._last_column
-        if offset - start > _LONG_LINE and last_line == line and last_offset <= offset:
-            start, counted = last_offset, last_count
-        counted += len(self.data[start:offset].decode(errors="replace"))
-        self._last_column = (line, offset, counted)
-        return line, counted + 1
+        last = self._last_count.get(units)
+        if last and offset - start > _LONG_LINE and last.line == line and last.offset <= offset:
+            start, columns = last.offset, last.columns
+        passed = self.data[start:offset].decode(errors="replace")
+        columns += len(passed) if units == "characters" else len(passed.encode("utf-16-le")) // 2
+        self._last_count[units] = _Count(line, offset, columns)
+        return Position(line, columns + 1)
+
+    def offset(self, position: Position, units: Units = "characters") -> int:
+        """The reverse of `position`. A column past the end of its line is that end."""
+        line, columns = self.line_span(position.line), position.column - 1
+        end = min(line.end_byte, line.start_byte + columns * _MOST_BYTES_PER_CHARACTER)
+        text = self.data[line.start_byte : end].decode(errors="ignore").removesuffix("\n")
+        if units == "utf-16":
+            text = text.encode("utf-16-le")[: columns * 2].decode("utf-16-le", errors="ignore")
+        return line.start_byte + len(text[:columns].encode())
 
     def span_of(self, place: Place) -> Span:
         """The reverse of `place`."""
-
-        def offset(line: int, column: int) -> int:
-            start = self.line_starts[line - 1]
-            before = self.data[start : start + 4 * column].decode(errors="ignore")[: column - 1]
-            return start + len(before.encode())
-
-        return Span(offset(place.line, place.column), offset(place.end_line, place.end_column))
-
-    def in_file(self, offset: int) -> int:
-        """An offset in the file, which differs for a script that is embedded in it."""
-        return offset
+        start, end = Position(place.line, place.column), Position(place.end_line, place.end_column)
+        return Span(self.offset(start), self.offset(end))

@@ -6,16 +6,16 @@ small part of the tree.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from sdscan.languages.lexical import word_offsets
+from sdscan.languages.parsed import Parsed
 from sdscan.languages.structure import Block, Scope
 from sdscan.model.places import Span
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from sdscan.languages.structured import Structured
 
 _COMPOUND = frozenset({"if", "for", "while", "match", "arm", "try", "with"})
 _CLAUSES = frozenset({"elif", "else", "except", "finally"})
@@ -23,19 +23,35 @@ _NOT_STATEMENTS = frozenset({"ignored", "error"})
 _OPEN_SCOPES = frozenset({"function", "class", "decorated", "property"})
 
 
-def walk(script: Structured, first: Block) -> None:
+class Opened(NamedTuple):
+    """What a definition turns out to be."""
+
+    kind: str
+    bodies: list[Block]
+
+
+class Walked(Parsed):
+    """What the walk asks of a language."""
+
+    lambda_word: ClassVar[str]
+
+    def open_scopes(self, node: Node, kind: str, parent: Scope) -> Opened:
+        raise NotImplementedError
+
+
+def walk(script: Walked, first: Block) -> None:
     """Fill `first` and every block below it."""
     kind_of = script.grammar.kinds
     pending = [first]
     for block in pending:
         scope, statements, kinds = block.scope, block.statements, block.kinds
         by_kind = scope.statements
-        for node in block.node.named_children:
+        for node in script.statements_in(block.node):
             kind = kind_of[node.kind_id]
             if kind in _COMPOUND:
                 pending += _open_clauses(block, node, kind, kind_of)
             elif kind in _OPEN_SCOPES:
-                node, kind, bodies = script.open_scopes(node, kind, scope)
+                kind, bodies = script.open_scopes(node, kind, scope)
                 pending += bodies
             elif kind in _NOT_STATEMENTS:
                 if kind == "error":  # what the parser salvaged inside it still counts
@@ -46,14 +62,14 @@ def walk(script: Structured, first: Block) -> None:
             by_kind[kind].append(node)
 
 
-def add_lambdas(script: Structured, root: Scope) -> None:
+def add_lambdas(script: Walked, root: Scope) -> None:
     """Lambdas are expressions, so they are found by their keyword, the outer ones first."""
     word = script.lambda_word.encode()
     functions = {child.start_byte for child in root.children if child.kind == "function"}
     blocks: dict[int, Block] = {}
     for start in word_offsets(script.code, word):
         node = None if start in functions else script.node_at(start, start + len(word))
-        if node and node.type == "lambda":
+        if node and (node.type == "lambda" or script.is_graft(node)):
             blocks = blocks or _blocks_by_node(root)
             around = _block_around(node.parent, blocks)
             owner = around.scope if around else _scope_around(root, start)

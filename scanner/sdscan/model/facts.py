@@ -8,6 +8,8 @@ from sdscan.model.places import Place
 READ: Final = "<read>"  # finds unreadable regions and suppression comments, and gives the outline
 SUMMARY: Final = "<summary>"  # gives what other files can see of this one
 
+LINKS: Final = "<links>"  # gives what can make it depend on others
+
 # Each task gives the facts of its own name. A file's global name is kept apart from its summary:
 # every file's is needed to resolve one, and it seldom changes.
 IDENTITY: Final = "<identity>"

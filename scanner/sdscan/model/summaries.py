@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+from sdscan.model.names import Reference
+from sdscan.model.terms import UNKNOWN, Term
 
 
 class Region(NamedTuple):
@@ -14,3 +18,61 @@ class Region(NamedTuple):
 
 
 Outline = dict[str, Region]  # by qualified name
+
+
+class Member(NamedTuple):
+    # variable, constant, alias, function, property, class, enum, signal or import; in Ren'Py also
+    # `assigned`, for a name that only the running story sets.
+    kind: str
+    term: Term = UNKNOWN  # its value; of a function, what it returns
+
+
+class ClassSummary(NamedTuple):
+    bases: tuple[Term, ...]
+    members: Mapping[str, Member]
+
+
+class ScriptSummary(NamedTuple):
+    # By qualified name. The file itself has the empty one; a named store's members are dotted.
+    classes: Mapping[str, ClassSummary]
+    star_imports: Mapping[str, Sequence[str]] = {}  # by store
+
+
+class Link(NamedTuple):
+    """How a Godot resource or script is named. An empty one names nothing."""
+
+    path: str = ""
+    uid: str = ""
+    built_in: str = ""  # the id of a sub-resource in the same file
+
+    @staticmethod
+    def of(imported: Reference) -> Link:
+        """What one of a source's `imports()` names."""
+        link = Link.parse(imported.name)
+        return link._replace(uid=imported.uid) if imported.uid else link
+
+    @staticmethod
+    def parse(written: str) -> Link:
+        """A path, a UID, or both joined by `::`. What else follows a path is a part of its file."""
+        parts = written.split("::")
+        uids = [part for part in parts if part.startswith("uid://")]
+        return Link(next((part for part in parts if part not in uids), ""), "".join(uids[:1]))
+
+
+class NodeEntry(NamedTuple):
+    """A `[node]` section. One with no type and no instance only changes an inherited node."""
+
+    type: str = ""
+    script: Link | None = None  # `None` if it does not say
+    instance: Link | None = None
+    is_unique: bool = False
+
+
+class ResourceSummary(NamedTuple):
+    type: str  # the engine's class
+    autoloads: Mapping[str, Link]  # those that have a global name
+    nodes: Mapping[str, NodeEntry]  # by path
+    scripts: Mapping[str, ScriptSummary]  # the built-in ones, by id
+
+
+Summary = ScriptSummary | ResourceSummary

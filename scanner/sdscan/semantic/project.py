@@ -1,139 +1,199 @@
-"""The project stage: what crosses files. It reads summaries and facts, never syntax trees."""
+"""What a rule's project stage is given. Each part loads when it is first used."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from sdscan.languages.structure import Reference
-from sdscan.model.facts import READ, SUMMARY
-from sdscan.model.kinds import holds_python, language_of
+from sdscan.model.kinds import holds_python
+from sdscan.model.names import ClassId, Meaning, Reference, Type, Use
 from sdscan.model.records import Question
-from sdscan.model.summaries import Outline
-from sdscan.semantic.layout import Layout
-from sdscan.semantic.meaning import Meaning
+from sdscan.model.summaries import Link, Member, Outline
+from sdscan.patterns import Names
+from sdscan.semantic.index import Index
 
 if TYPE_CHECKING:
-    from sdscan.rule import Rule
-    from sdscan.semantic.classes import Classes
+    from sdscan.semantic.gdscript_names import GDScriptNames
+    from sdscan.semantic.gdscript_types import GDScriptTypes
     from sdscan.semantic.godot import Godot
-    from sdscan.semantic.python import Modules
+    from sdscan.semantic.graph import Graph
+    from sdscan.semantic.python_modules import Modules
+    from sdscan.semantic.python_types import PythonTypes
     from sdscan.semantic.renpy import RenPyGames
+    from sdscan.semantic.scenes import Scenes
+    from sdscan.semantic.types import Found, Lineage, Types
 
-F = TypeVar("F", bound=tuple[Any, ...])
+F = TypeVar("F", bound=NamedTuple)
 
 
-class Sources(Protocol):
-    def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]: ...
-    def ask(self, question: Question) -> Sequence[str]: ...
-    def pass_over(self, paths: Iterable[str], cause: str) -> None: ...
+class Named(Protocol):
+    """A rule."""
+
+    id: str
 
 
 class Project:
     """Every file that git does not ignore. Excluded ones count here: their names still exist."""
 
-    def __init__(
-        self,
-        layout: Layout,
-        covered: Mapping[str, Mapping[str, list[str]]],
-        sources: Sources,
-    ) -> None:
-        self.files = layout.files
-        self._layout = layout
+    def __init__(self, index: Index, covered: Mapping[str, Mapping[str, list[str]]]) -> None:
+        self.files = index.layout.files
+        self._index = index
         self._covered = covered
-        self._sources = sources
-        self._meanings: dict[tuple[object, ...], Meaning] = {}
-        self._summaries: dict[str, Any] = {}
+        self._meanings: dict[object, Meaning] = {}
 
     def files_in(self, *languages: str) -> list[str]:
-        return self._layout.files_in(*languages)
+        """The files of these kinds."""
+        return self._index.layout.files_in(*languages)
 
-    def checked_by(self, rule: Rule) -> list[str]:
+    def checked_by(self, rule: Named) -> list[str]:
+        """The files that a rule covers."""
         return [path for files in self._covered[rule.id].values() for path in files]
 
-    def facts(self, rule: Rule, shape: type[F], among: Iterable[str] | None = None) -> list[F]:
+    def facts(self, rule: Named, shape: type[F], among: Iterable[str] | None = None) -> list[F]:
         """What `rule.collect` yielded in the files that it checks, or in any files (`among`)."""
-        by_file = self._sources.facts(rule.id, self.checked_by(rule) if among is None else among)
-        return [
-            fact if isinstance(fact, shape) else tuple.__new__(shape, fact)
-            for path in sorted(by_file)
-            for fact in by_file[path]
-        ]
-
-    def summaries(self, paths: Iterable[str]) -> dict[str, Any]:
-        """Each file's `Source.summary()`, or `None` if it could not be read."""
-        paths = list(paths)
-        if missing := [path for path in paths if path not in self._summaries]:
-            self._summaries |= dict.fromkeys(missing) | self._sources.facts(SUMMARY, missing)
-        return {path: self._summaries[path] for path in paths}
-
-    def summary(self, path: str) -> Any:
-        return self._summaries[path] if path in self._summaries else self.summaries([path])[path]
+        paths = self.checked_by(rule) if among is None else among
+        by_file = self._index.sources.facts(rule.id, paths)
+        found = (fact for path in sorted(by_file) for fact in by_file[path])
+        return [fact if isinstance(fact, shape) else shape(*fact) for fact in found]
 
     def outlines(self, paths: Iterable[str]) -> dict[str, Outline]:
-        """`Source.outline()`, for the files that have a named scope."""
-        return self._sources.facts(READ, paths)
+        """The named scopes of each of `paths` that has any."""
+        return self._index.outlines(paths)
 
-    def pass_over(self, paths: Iterable[str]) -> None:
-        """Say that the running rule cannot judge these files, so they do not count as passed."""
-        self._sources.pass_over(paths, "")
+    def pass_over(self, paths: Iterable[str], cause: str) -> None:
+        """Say why the running rule cannot judge these files, so they do not count as passed."""
+        self._index.sources.pass_over(paths, cause)
 
     def unseen(self, paths: Iterable[str]) -> set[str]:
         """Those of `paths` that may exist although `files` lacks them, as when git ignores them."""
-        return set(self._sources.ask(Question("unseen", tuple(sorted(set(paths))))))
+        return set(self._index.sources.ask(Question("unseen", tuple(sorted(set(paths))))))
 
     def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
-        """The files on disk below `folder` that have one of `suffixes`, ignored by git or not."""
-        return list(self._sources.ask(Question("with_ignored", (folder,), suffixes)))
-
-    def declared_names(self, paths: Iterable[str]) -> set[str]:
-        """The top-level names and class members that any of these scripts declares."""
-        names: set[str] = set()
-        for path, summary in self.summaries(paths).items():
-            if summary and language_of(path) == "gdscript":
-                names.update(name for _, members in summary[1].values() for name in members)
-            elif summary and holds_python(path):
-                names.update(name.rpartition(".")[2] for name in summary[0])
-        return names
-
-    def has_method(self, owner: str, method: str) -> bool | None:
-        """Whether a class of that name may have `method`; `None` if there is no such class."""
-        return self._classes.has_method(owner, method)
-
-    @cached_property
-    def _classes(self) -> Classes:
-        from sdscan.semantic.classes import Classes
-
-        return Classes(self)
+        """The files below `folder` that have one of `suffixes`, ignored by git or not."""
+        return list(self._index.sources.ask(Question("with_ignored", (folder,), suffixes)))
 
     def resolve(self, reference: Reference) -> Meaning:
-        key = (reference.at.file, *reference[1:])
-        if key not in self._meanings:
-            names = self.python if holds_python(reference.at.file) else self.godot.names
+        """What a name means: its full name, what kind of thing it is, and its file."""
+        _, *usage = reference
+        if (key := (reference.at.file, *usage)) not in self._meanings:
+            names = self._python if holds_python(reference.at.file) else self._gdscript_names
             self._meanings[key] = names.resolve(reference)
         return self._meanings[key]
 
+    def uses(self, references: Iterable[Reference], names: Names) -> Iterator[Use]:
+        """Those of `references` that mean one of `names`, under whatever alias or type."""
+        for reference in references:
+            meaning = self.resolve(reference)
+            if name := next(filter(None, map(names.match, meaning.spellings)), None):
+                yield Use(reference, meaning, name)
+
     def imported_file(self, imported: Reference) -> str | None:
-        """The project file behind one of a script's `imports()`."""
-        if holds_python(imported.at.file):
-            return self.python.find(imported.at.file, imported.name)[0]
-        return self.godot.locate(imported.at.file, imported.name)
+        """The project file behind one of a source's `imports()`."""
+        if holds_python(origin := imported.at.file):
+            found = self._modules.find(origin, imported.name)
+            return found.file if found else None
+        return self.godot.locate(origin, Link.of(imported))
+
+    def type_of(self, reference: Reference) -> Type | None:
+        """The type of a value, from `Script.reference`; `None` unless the text shows it."""
+        term = reference.head + reference.steps
+        found = self._types_in(reference.at.file).evaluate(term, reference.owner)
+        return found if found and found.is_certain else None
+
+    def class_type(self, owner: ClassId) -> Type:
+        """A class of the project, such as a reference's `owner`."""
+        return self._types_in(owner.file).class_type(owner)
+
+    def lineage(self, of: Type) -> Lineage:
+        """A type's class and all its bases."""
+        return self._types_of(of).lineage(of)
+
+    def is_a(self, of: Type, name: str) -> bool:
+        """Whether a type is the class `name`, or inherits from it."""
+        own, outside, _ = self.lineage(of)
+        names = (*(self.class_type(each).name for each in own), *outside)
+        return any(f".{each}".endswith(f".{name}") for each in names)
+
+    def member(self, of: Type, name: str) -> Found | None:
+        """A member that the type, or one of its bases in the project, declares."""
+        return self._types_of(of).member(of, name)
+
+    def has_member(self, of: Type, name: str) -> bool | None:
+        """Whether a type has a member; `None` if it has a base whose members are not known."""
+        return self._types_of(of).has_member(of, name)
+
+    def classes_in(self, paths: Iterable[str]) -> dict[ClassId, Mapping[str, Member]]:
+        """The classes of these scripts, each file itself included, with their own members."""
+        self._index.read_summaries(paths := list(paths))
+        return {
+            ClassId(path, inner): summary.members
+            for path in paths
+            if (script := self._index.script(path))
+            for inner, summary in script.classes.items()
+        }
+
+    def _types_in(self, path: str) -> Types:
+        return self._python if holds_python(path) else self._gdscript
+
+    def _types_of(self, of: Type) -> Types:
+        """Only Python has a dot in the name of a class that is not the project's."""
+        if of.script:
+            return self._types_in(of.script.file)
+        return self._python if "." in of.name else self._gdscript
+
+    @cached_property
+    def graph(self) -> Graph:
+        """Which files depend on which."""
+        from sdscan.semantic.graph import Graph
+
+        return Graph(self._index, self._file_behind)
+
+    def _file_behind(self, link: Reference) -> str | None:
+        return self.imported_file(link) if link.is_import else self.resolve(link).file
 
     @cached_property
     def godot(self) -> Godot:
+        """Godot's games, paths and global names."""
         from sdscan.semantic.godot import Godot
 
-        return Godot(self)
+        return Godot(self._index)
 
     @cached_property
-    def python(self) -> Modules:
-        from sdscan.semantic.python import Modules
+    def scenes(self) -> Scenes:
+        """Godot's scene trees."""
+        from sdscan.semantic.scenes import Scenes
 
-        return Modules(self)
+        return Scenes(self._index, self.godot)
 
     @cached_property
     def renpy(self) -> RenPyGames:
+        """Ren'Py's games and their stores."""
         from sdscan.semantic.renpy import RenPyGames
 
-        return RenPyGames(self)
+        return RenPyGames(self._index)
+
+    @cached_property
+    def _gdscript(self) -> GDScriptTypes:
+        from sdscan.semantic.gdscript_types import GDScriptTypes
+
+        return GDScriptTypes(self._index, self.godot, self.scenes)
+
+    @cached_property
+    def _gdscript_names(self) -> GDScriptNames:
+        from sdscan.semantic.gdscript_names import GDScriptNames
+
+        return GDScriptNames(self.godot, self._gdscript)
+
+    @cached_property
+    def _modules(self) -> Modules:
+        from sdscan.semantic.python_modules import Modules
+
+        return Modules(self._index.layout)
+
+    @cached_property
+    def _python(self) -> PythonTypes:
+        from sdscan.semantic.python_names import PythonNames
+        from sdscan.semantic.python_types import PythonTypes
+
+        return PythonTypes(self._index, PythonNames(self._index, self._modules, self.renpy))

@@ -2,71 +2,76 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from sdscan.semantic.project import Project
+from sdscan.model.records import Question
+from sdscan.model.summaries import Member
+from sdscan.semantic.index import Index
 
-Store = tuple[dict[str, tuple[str, str | None]], dict[str, list[str]]]
-_STOCK_SCRIPTS = ("options.rpy", "screens.rpy", "script.rpy")
+_RANKS = {"assigned": 0, "import": 2}  # a definition stands between these
+
+
+class Stored(NamedTuple):
+    file: str
+    member: Member
+
+
+class Store(NamedTuple):
+    """The names of one game. Those of a named store are dotted."""
+
+    names: Mapping[str, Stored]
+    star_imports: Mapping[str, list[str]]  # by store
 
 
 class RenPyGames:
     """A game is named by its `game/` folder. `None` stands for scripts outside any game."""
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._stores: dict[str | None, Store] = {}
-
-    @cached_property
-    def _script_folders(self) -> set[str]:
-        return {path[: path.rfind("/") + 1] for path in self._project.files_in("renpy")}
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._stores = cache(self._read_store)
 
     def game_of(self, path: str) -> str | None:
-        parts = path.split("/")[:-1]
-        folders = ["", *("/".join(parts[: size + 1]) + "/" for size in range(len(parts)))]
-        if named := [folder for folder in folders if f"/{folder}".endswith("/game/")]:
-            return next((folder for folder in named if folder in self._script_folders), named[-1])
-        return next(filter(self._is_renamed_game, folders), None)
+        """The game that a file belongs to."""
+        return self._index.layout.renpy_game(path)
 
-    def _is_renamed_game(self, folder: str) -> bool:
-        if not folder:
-            return folder in self._script_folders
-        return any(folder + name in self._project.files for name in _STOCK_SCRIPTS)
+    @property
+    def scripts(self) -> Mapping[str | None, list[str]]:
+        """The scripts that each game loads."""
+        return self._index.layout.renpy_scripts
 
-    @cached_property
-    def scripts(self) -> dict[str | None, list[str]]:
-        """The scripts of each game. The engine passes over names that start with a dot."""
-        games: dict[str | None, list[str]] = {}
-        for path in sorted(self._project.files_in("renpy")):
-            game = self.game_of(path)
-            if "/." not in "/" + path[len(game or "") :]:
-                games.setdefault(game, []).append(path)
-        return games
-
-    def games(self, *, without_archives: bool = False) -> list[list[str]]:
-        """The scripts of each game. The rest do not count as checked by the rule that asks.
-
-        What an `.rpa` archive holds cannot be seen.
-        """
-        games = []
+    def games(self, *, without_archives: bool = False) -> dict[str, list[str]]:
+        """The scripts of each game. The rest count as unjudged by the rule that asks."""
+        games = {}
         for game, scripts in self.scripts.items():
-            if game is None or (without_archives and self._project.with_ignored(game, (".rpa",))):
-                self._project.pass_over(scripts)
+            if game is None:
+                self._index.sources.pass_over(scripts, "outside any Ren'Py game")
+            elif without_archives and self._index.sources.ask(
+                Question("with_ignored", (game,), (".rpa",))
+            ):
+                self._index.sources.pass_over(scripts, "in a game with an archive")
             else:
-                games.append(scripts)
+                games[game] = scripts
         return games
 
     def store(self, game: str | None) -> Store:
-        """Each name's file and what it was imported as; and each store's star imports."""
-        if game not in self._stores:
-            names, stars = self._stores[game] = ({}, {})
-            for path, summary in self._project.summaries(self.scripts.get(game, ())).items():
-                for name, target in summary[0].items() if summary else ():
-                    # An import outranks a definition, and that an assignment as the story runs.
-                    if target or name not in names or (target == "" and names[name][1] is None):
-                        names[name] = (path, target)
-                for store, modules in summary[1].items() if summary else ():
+        """What a game's scripts define and import."""
+        return self._stores(game)
+
+    def _read_store(self, game: str | None) -> Store:
+        names: dict[str, Stored] = {}
+        stars: dict[str, list[str]] = {}
+        self._index.read_summaries(scripts := self.scripts.get(game, []))
+        for path in scripts:
+            if summary := self._index.script(path):
+                for name, member in summary.classes[""].members.items():
+                    if name not in names or _outranks(member, names[name].member):
+                        names[name] = Stored(path, member)
+                for store, modules in summary.star_imports.items():
                     stars.setdefault(store, []).extend(modules)
-        return self._stores[game]
+        return Store(names, stars)
+
+
+def _outranks(member: Member, known: Member) -> bool:
+    return member.kind == "import" or _RANKS.get(member.kind, 1) > _RANKS.get(known.kind, 1)

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from bisect import bisect_left
 
 from sdscan.languages.gdscript.script import GDScript
-from sdscan.model.places import Place, Span, Spanned
-
-if TYPE_CHECKING:
-    from sdscan.languages.godot.resource import Origin
+from sdscan.languages.source import Source
+from sdscan.languages.text import Units
+from sdscan.model.places import Place, Position, Span, Spanned
 
 
 class EmbeddedScript(GDScript):
+    """`escapes` are the offsets in `data` at which a backslash of the scene was dropped."""
+
     _is_own_file = False
 
-    def __init__(self, origin: Origin, data: bytes) -> None:
-        super().__init__(origin.host.path, "gdscript", data)
-        self._origin = origin
+    def __init__(self, host: Source, start: int, data: bytes, escapes: list[int]) -> None:
+        super().__init__(host.path, "gdscript", data)
+        self._host = host
+        self._start = start
+        self._escapes = escapes
 
-    def position(self, offset: int) -> tuple[int, int]:
-        return self._origin.host.position(self.in_file(offset))
+    def position(self, offset: int, units: Units = "characters") -> Position:
+        return self._host.position(self.in_file(offset), units)
 
     def place(self, at: Spanned | None) -> Place:
         return super().place(at) if at else super().place(Span(0, 0))._replace(scope="")
 
     def in_file(self, offset: int) -> int:
-        return self._origin.offset(offset)
+        return self._start + offset + bisect_left(self._escapes, offset)

@@ -1,18 +1,24 @@
-"""The GDScript front end."""
+"""A GDScript file."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sdscan.languages.gdscript import declarations
-from sdscan.languages.gdscript.grammar import CONTINUED, GRAMMAR, LEXICON
+from sdscan.languages.gdscript.grammar import GRAMMAR, LEXICON
+from sdscan.languages.gdscript.repairs import CONTINUED
+from sdscan.languages.references import chain_of
 from sdscan.languages.script import Script
-from sdscan.languages.structure import Block, Declaration, Reference, Scope
-from sdscan.languages.walk import open_scope
+from sdscan.languages.structure import Binding, Declaration, Scope
+from sdscan.languages.terms import Dialect
+from sdscan.languages.walk import Opened, open_scope
+from sdscan.model.names import Reference, Role
 from sdscan.model.places import Spanned
+from sdscan.model.summaries import ClassSummary, Member, ScriptSummary
+from sdscan.model.terms import Term, step
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -22,7 +28,10 @@ _DECLARING = frozenset(
     "typed_default_parameter typed_parameter variadic_parameter".split()
 )
 _ASSIGNS = re.compile(rb"\s*(?:[-+*/%&|^]|\*\*|<<|>>)?=(?!=)")
+# `name = ` with no `var` before it. A search that begins at the `=` is many times faster.
+_ASSIGNED_BACKWARDS = rb"=(?<!==)(?:\*\*|<<|>>|[-+*/%&|^])?\s*+([\w\x80-\xff]++)(?![ \t]+rav\b)"
 _ALIAS = re.compile(rb"const\s++([\w\x80-\xff]++)\s*+:?=\s*+([A-Z]\w*+)(?![.(])")
+_TYPE_OF_KIND = {"array": "Array", "dictionary": "Dictionary", "lambda": "Callable"}
 _TYPE_TEST = re.compile(rb"\b(?:as|is|is\s+not)\s+$")
 
 
@@ -37,19 +46,19 @@ class GDScript(Script):
     def parser_input(self) -> bytes:
         return CONTINUED.apply(self.code)
 
-    def open_scopes(self, node: Node, kind: str, parent: Scope) -> tuple[Node, str, list[Block]]:
+    def open_scopes(self, node: Node, kind: str, parent: Scope) -> Opened:
         if kind != "property":
             # A top-level `_init` has no name field.
             at = node.child_by_field_name("name") or _child(node, "_init")
-            return node, kind, open_scope(kind, self.text(at) if at else "", node, at, parent)
+            return Opened(kind, open_scope(kind, self.text(at) if at else "", node, at, parent))
         bodies = []
         if accessors := node.child_by_field_name("setget"):
             name = self.text(node.child_by_field_name("name"))
             for accessor in accessors.named_children:
                 if accessor.type in ("set_body", "get_body"):
-                    qualified = f"{name}.{accessor.type[:3]}"
+                    qualified = f"{name}.{accessor.type.removesuffix('_body')}"
                     bodies += open_scope("accessor", qualified, accessor, accessor.child(0), parent)
-        return node, "variable", bodies
+        return Opened("variable", bodies)
 
     def parameters(self, scope: Scope) -> list[Declaration]:
         return declarations.parameters(self, scope)
@@ -63,13 +72,13 @@ class GDScript(Script):
     def declare(self, scope: Scope) -> Iterator[Declaration]:
         return declarations.declare(self, scope)
 
-    def lookup(self, name: str, offset: int) -> tuple[Scope, Declaration] | None:
+    def lookup(self, name: str, offset: int) -> Binding | None:
         for scope in self.scope_at(offset).outwards():
             if found := self.visible_declaration(scope, name, offset):
-                return scope, found
+                return Binding(scope, found)
         return None
 
-    def role_of(self, word: Node, end: int) -> str | None:
+    def role_of(self, word: Node, end: int) -> Role | None:
         parent = word.parent
         if parent is None or (parent.type in _DECLARING and _is_declared(word, parent)):
             return None
@@ -80,7 +89,7 @@ class GDScript(Script):
         is_tested = _TYPE_TEST.search(self.code, max(start - 12, 0), start)
         return "type" if is_tested else self._type_role(parent) or "value"
 
-    def _type_role(self, node: Node | None) -> str | None:
+    def _type_role(self, node: Node | None) -> Role | None:
         while node and node.type in ("attribute", "subscript", "subscript_arguments"):
             node = node.parent
         if not node or node.type != "type":
@@ -107,8 +116,8 @@ class GDScript(Script):
 
     @cached_property
     def _imports(self) -> list[Reference]:
-        paths: list[tuple[Node | None, str]] = [
-            (declarations.base_of(self, scope), "extends") for scope in self.classes
+        paths: list[tuple[Node | None, Role]] = [
+            (declarations.base_of(scope), "extends") for scope in self.classes
         ]
         paths += [
             (call.arguments[0], "call" if call.name == "load" else "import")
@@ -116,24 +125,70 @@ class GDScript(Script):
             if call.arguments and call.receiver in ("", "ResourceLoader")
         ]
         return [
-            Reference(self.place(node), path, role, namespace=self.namespace_at(node.start_byte))
+            Reference(self.place(node), path, role, "path")._replace(
+                namespace=self.namespace_at(node.start_byte), built_in=self.built_in
+            )
             for node, role in paths
             if node and (path := self.literal(node))
         ]
 
-    def summary(self) -> Any:
-        """The `class_name`, and for each class its base and its members' kinds and types."""
-        named = [node.child_by_field_name("name") for node in self.root.statements["class_name"]]
-        classes = {}
-        for scope in self.classes:
-            base = declarations.base_of(self, scope)
-            path = base and self.literal(base)
-            members = {
-                name: (found[0].kind, found[0].target)
-                for name, found in self.declarations(scope).items()
+    def may_be_global(self, text: str, offset: int) -> bool:
+        word, dot, _ = text.partition(".")
+        if word[0].islower() or word.startswith("_"):
+            return bool(dot) and word != "self" and not self.lookup(word, offset)
+        return True
+
+    @cached_property
+    def _dialect(self) -> Dialect:
+        return Dialect(self._term_of_name, self._is_reassigned, _TYPE_OF_KIND)
+
+    def _term_of_name(self, word: str, offset: int) -> Term | Binding:
+        if word in ("self", "super"):
+            return (step("self" if word == "self" else "super"),)
+        for scope in self.scope_at(offset).outwards():
+            if scope.kind in ("class", "file"):
+                break
+            if local := self.visible_declaration(scope, word, offset):
+                return Binding(scope, local)
+        return (step("name", word),)
+
+    def _is_reassigned(self, binding: Binding) -> bool:
+        scope, declaration = binding
+        if declaration.kind in ("constant", "alias"):
+            return False
+        if scope not in self._assigned:
+            backwards = self.code[scope.start_byte : scope.end_byte][::-1]
+            self._assigned[scope] = {
+                name[::-1] for name in re.findall(_ASSIGNED_BACKWARDS, backwards)
             }
-            classes[scope.qualified] = (f'"{path}' if path else base and self.text(base), members)
-        return self.text(named[0]) if named and named[0] else "", classes
+        return declaration.name.encode() in self._assigned[scope]
+
+    @cached_property
+    def _assigned(self) -> dict[Scope, set[bytes]]:
+        return {}
+
+    def identity(self) -> str:
+        names = (node.child_by_field_name("name") for node in self.root.statements["class_name"])
+        return next((self.text(name) for name in names if name), "")
+
+    def summary(self) -> ScriptSummary:
+        return ScriptSummary({scope.qualified: self._summary_of(scope) for scope in self.classes})
+
+    def _summary_of(self, scope: Scope) -> ClassSummary:
+        members = {}
+        shared: dict[Member, Member] = {}  # most are alike, and are then stored once
+        for name, (first, *_) in self.declarations(scope).items():
+            member = Member(first.kind, self._term_reader().declared(Binding(scope, first)))
+            members[name] = shared.setdefault(member, member)
+        base = declarations.base_of(scope)
+        return ClassSummary((self._base_term(base),) if base else (), members)
+
+    def _base_term(self, written: Node) -> Term:
+        """`extends A.B`, `extends "a.gd"` or `extends "a.gd".B`."""
+        start, links = chain_of(self.expression(written))
+        path = self.string_value(start)
+        first = step("name", start.name) if path is None else step("file", path)
+        return (first, *(step("member", link.name) for link in links))
 
 
 def _child(node: Node, kind: str) -> Node | None:

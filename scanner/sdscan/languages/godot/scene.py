@@ -1,55 +1,39 @@
-"""What the project stage needs to know of a Godot resource."""
+"""The nodes of a scene."""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
 
-if TYPE_CHECKING:
-    from sdscan.languages.godot.resource import Resource
+from sdscan.languages.godot.sections import Sections
+from sdscan.model.summaries import Link, NodeEntry
 
 _SCRIPT = re.compile(rb'\n[ \t]*script[ \t]*=[ \t]*(?:(Ext|Sub)Resource\(\s*"?([^")\s]+)|null)')
+_IS_UNIQUE = b"\nunique_name_in_owner = true"
+_UNDECLARED = Link("?:")  # leads nowhere
 
 
-def summarize(resource: Resource) -> Any:
-    """Its UID, autoloads, nodes and built-in scripts."""
-    uid = ""
-    autoloads: dict[str, str] = {}
-    for section in resource.sections("gd_scene", "gd_resource"):
-        uid = resource.value(resource.attributes(section).get("uid"))
-    for section in resource.sections("autoload"):
-        autoloads |= {key: resource.value(at) for key, at in resource.properties(section).items()}
-    scripts = {key: script.summary() for key, script in resource.scripts.items()}
-    return uid, autoloads, _nodes(resource), scripts
-
-
-def _nodes(resource: Resource) -> dict[str, tuple[str | None, str]]:
-    """The script and the instanced scene of each node that matters, by the node's path.
-
-    A resource is written `uid::path`, a built-in script `#id`, and no script is empty.
-    """
-    external = {key: name for key, name, _ in resource.externals}
-    targets = (resource.attributes(each).get("to") for each in resource.sections("connection"))
-    connected = {resource.value(at).rpartition("/")[2].encode() for at in targets}
-    nodes = {}
+def read_nodes(resource: Sections, externals: Mapping[str, Link]) -> dict[str, NodeEntry]:
+    """By their path from the root, which is `.`."""
+    nodes, code = {}, resource.code
+    shared: dict[NodeEntry, NodeEntry] = {}  # most entries are alike, and are then stored once
     for section in resource.sections("node"):
-        heading = resource.code[section.heading[0] : section.heading[1]]
-        script = _SCRIPT.search(resource.code, *section.body)
-        matters = script or b"instance" in heading or b"parent" not in heading
-        if matters or b"".join(heading.split(b'"', 2)[1:2]) in connected:
-            values = {key: resource.value(at) for key, at in resource.attributes(section).items()}
-            path = f"{values['parent']}/{values.get('name')}" if "parent" in values else "."
-            instance = external.get(
-                values.get("instance", "?"), values.get("instance_placeholder", "")
-            )
-            nodes[path.removeprefix("./")] = (_attached(script, values, external), instance)
+        values = resource.attribute_values(section)
+        path = f"{values['parent']}/{values.get('name')}" if "parent" in values else "."
+        instance = None
+        if "instance" in values:
+            instance = externals.get(values["instance"], _UNDECLARED)
+        elif "instance_placeholder" in values:
+            instance = Link.parse(values["instance_placeholder"])
+        script = _attached(_SCRIPT.search(code, *section.body), externals)
+        is_unique = code.find(_IS_UNIQUE, *section.body) >= 0
+        entry = NodeEntry(values.get("type", ""), script, instance, is_unique)
+        nodes[path.removeprefix("./")] = shared.setdefault(entry, entry)
     return nodes
 
 
-def _attached(
-    script: re.Match[bytes] | None, node: dict[str, str], external: dict[str, str]
-) -> str | None:
+def _attached(script: re.Match[bytes] | None, externals: Mapping[str, Link]) -> Link | None:
     if not script:
-        return "" if "type" in node else None  # without a type it comes from another scene
-    key = (script[2] or b"").decode(errors="replace")
-    return {b"Ext": external.get(key, "?"), b"Sub": f"#{key}"}.get(script[1], "")
+        return None
+    kind, key = script[1], (script[2] or b"").decode(errors="replace")
+    return externals.get(key, _UNDECLARED) if kind == b"Ext" else Link(built_in=key)

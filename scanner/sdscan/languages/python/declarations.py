@@ -12,24 +12,23 @@ from sdscan.model.places import Span
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from sdscan.languages.script import Script
+    from sdscan.languages.structured import Structured
 
 UNPACKING = frozenset(
     "as_pattern_target expression_list list list_pattern list_splat list_splat_pattern "
     "parenthesized_expression pattern_list tuple tuple_pattern".split()
 )
 _SEPARATORS = ("keyword_separator", "positional_separator", "line_continuation")
-_TYPE_NAME = re.compile(r"""["']?([\w.]+)""")
 
 
-def decorators(script: Script, scope: Scope) -> list[str]:
+def decorators(script: Structured, scope: Scope) -> list[str]:
     wrapper = scope.node.parent
     if not wrapper or wrapper.type != "decorated_definition":
         return []
     return [script.text(node)[1:].strip() for node in wrapper.named_children[:-1]]
 
 
-def parameters(script: Script, scope: Scope) -> list[Declaration]:
+def parameters(script: Structured, scope: Scope) -> list[Declaration]:
     listed = None
     if scope.kind in ("function", "lambda"):
         listed = scope.node.child_by_field_name("parameters")
@@ -41,12 +40,11 @@ def parameters(script: Script, scope: Scope) -> list[Declaration]:
                 name = name.named_children[0]
             declared.append(_typed(script, node, name, "parameter"))
     if declared and _is_receiver(script, scope, declared[0]):
-        owner = scope.parent.name if scope.parent and scope.parent.kind == "class" else ""
-        declared[0] = declared[0]._replace(kind="receiver", target=owner)
+        declared[0] = declared[0]._replace(kind="receiver")
     return declared
 
 
-def _is_receiver(script: Script, scope: Scope, first: Declaration) -> bool:
+def _is_receiver(script: Structured, scope: Scope, first: Declaration) -> bool:
     if first.name in ("self", "cls"):
         return True
     in_class = scope.kind == "function" and scope.parent and scope.parent.kind == "class"
@@ -54,15 +52,13 @@ def _is_receiver(script: Script, scope: Scope, first: Declaration) -> bool:
     return bool(in_class) and not is_starred and "staticmethod" not in decorators(script, scope)
 
 
-def _typed(script: Script, node: Node, name: Node, kind: str) -> Declaration:
-    written = node.child_by_field_name("type")
-    value = node.child_by_field_name("right")
-    shown = written or (value and value.type == "call" and value.child_by_field_name("function"))
-    if not shown and value and value.type == "identifier":
-        shown = value  # it may hold a module
-    named = _TYPE_NAME.match(script.text(shown)) if shown else None
-    annotation = "explicit" if written else ""
-    return Declaration(script.text(name), kind, name, annotation, named[1] if named else "")
+def _typed(script: Structured, node: Node, name: Node, kind: str) -> Declaration:
+    written, value = node.child_by_field_name("type"), None
+    if node.type == "assignment" and node.child_by_field_name("left") == name:
+        value = node.child_by_field_name("right")
+    return Declaration(
+        script.text(name), kind, name, "explicit" if written else "", None, written, value
+    )
 
 
 def targets(node: Node | None) -> Iterator[Node]:
@@ -84,7 +80,7 @@ def assigned(scope: Scope) -> Iterator[tuple[Node, Node]]:
             node = node.child_by_field_name("right")
 
 
-def imported(script: Script, statement: Node) -> Iterator[tuple[Declaration, str]]:
+def imported(script: Structured, statement: Node) -> Iterator[tuple[Declaration, str]]:
     """Each name that an import binds, with the full name of what is imported."""
     origin = statement.child_by_field_name("module_name")
     module = "".join(script.text(origin).split()) if origin else ""
@@ -98,10 +94,10 @@ def imported(script: Script, statement: Node) -> Iterator[tuple[Declaration, str
         else:
             bound = name.partition(".")[0]
             target = module if bound == "*" else prefix + bound
-        yield Declaration(bound, "import", node, target=target), (prefix + name).removesuffix(".*")
+        yield Declaration(bound, "import", node, module=target), (prefix + name).removesuffix(".*")
 
 
-def declare(script: Script, scope: Scope) -> Iterator[Declaration]:
+def declare(script: Structured, scope: Scope) -> Iterator[Declaration]:
     yield from parameters(script, scope)
     for kind in ("global", "nonlocal"):
         for statement in scope.statements[kind]:
@@ -114,10 +110,27 @@ def declare(script: Script, scope: Scope) -> Iterator[Declaration]:
     for block in scope.blocks:
         if block.clause in ("for", "with", "except", "arm"):
             for name in _bound_by_header(block.clause, block.header):
-                yield Declaration(script.text(name), "loop", name)
+                yield _loop_variable(script, block.header, name)
     for child in scope.children:
         if child.kind in ("function", "class"):
-            yield Declaration(child.name, child.kind, child.at)
+            returns = child.node.child_by_field_name("return_type")
+            yield Declaration(child.name, child.kind, child.at, type_node=returns)
+
+
+def _loop_variable(script: Structured, header: Node, name: Node) -> Declaration:
+    is_whole_item = header.child_by_field_name("left") == name
+    items = header.child_by_field_name("right") if is_whole_item else None
+    return Declaration(script.text(name), "loop", name, value_node=items)
+
+
+def set_on_self(script: Structured, owner: Scope) -> Iterator[tuple[Scope, Declaration]]:
+    """Each assignment to `self.name` in a class's methods."""
+    for method in owner.children:
+        for assignment, target in assigned(method):
+            name = target.child_by_field_name("attribute")
+            if name and script.text(target.child_by_field_name("object")) == "self":
+                declared = _typed(script, assignment, target, "variable")
+                yield method, declared._replace(name=script.text(name), at=name)
 
 
 def _bound_by_header(clause: str, header: Node) -> Iterator[Node]:
@@ -147,13 +160,13 @@ def is_capture(word: Node) -> bool:
     )
 
 
-def bound_in_expressions(script: Script) -> Iterator[Declaration]:
+def bound_in_expressions(script: Structured) -> Iterator[Declaration]:
     """Comprehension variables and the targets of `:=`."""
     for _, node in script.words("for"):
         if node.type == "for_in_clause" and (whole := node.parent):
             visible = Span(whole.start_byte, whole.end_byte)
             for name in targets(node.child_by_field_name("left")):
-                yield Declaration(script.text(name), "loop", name, visible=visible)
+                yield _loop_variable(script, node, name)._replace(visible=visible)
     for operator in re.finditer(rb":=", script.code):
         found = script.node_at(*operator.span())
         if found and found.type == "named_expression" and (name := found.named_children[0]):

@@ -2,8 +2,10 @@
 
 import re
 
+from sdscan.languages.expressions import Syntax
 from sdscan.languages.lexical import Lexicon, string_pattern
 from sdscan.languages.parsing import Grammar, Repair
+from sdscan.languages.precedence import Operators
 
 _PLAIN = string_pattern(b"\"'", multiline=False)
 # Since Python 3.12 a field may use the quote of its own f-string.
@@ -81,4 +83,54 @@ _REPAIRS = (
 # `type(a).b = 1` is read as a type alias, with no error to show it.
 TYPE_CALL = Repair("an assignment to type(...)", rb"type(?<!\wtype)(?=\()", b"_ype")
 
-GRAMMAR = Grammar("tree_sitter_python", _KINDS, _REPAIRS)
+_COMPARISONS = "<, >, ==, !=, <=, >=, <>, in, not in, is, is not"
+_OPERATORS = Operators(
+    *Operators.ranks(
+        "* x, ** x", "if", "or", "and", "not x", _COMPARISONS, "|", "^", "&", "<<, >>", "+, -",
+        "*, @, /, //, %", "+ x, - x, ~ x", "**", "await x",
+    ),
+    right_to_left=("if", "**"),
+    chained=_COMPARISONS.split(", "),
+)  # fmt: skip
+
+_SYNTAX = Syntax(
+    _OPERATORS,
+    joints=frozenset(
+        """
+        attribute await binary_operator boolean_operator call comparison_operator
+        conditional_expression dictionary_splat dotted_name generic_type list_splat member_type
+        not_operator
+        parenthesized_expression subscript type unary_operator union_type
+        """.split()
+    ),
+    brackets={
+        "argument_list": "call",
+        "generator_expression": "call",
+        "subscript": "index",
+        "type_parameter": "index",
+    },
+    literals={
+        "concatenated_string": "str",
+        "false": "bool",
+        "float": "float",
+        "integer": "int",
+        "none": "null",
+        "string": "str",
+        "true": "bool",
+    },
+    atoms={
+        "assignment": "assignment",
+        "augmented_assignment": "assignment",
+        "dictionary": "dictionary",
+        "expression_list": "tuple",
+        "keyword_argument": "keyword",
+        "lambda": "lambda",
+        "list": "array",
+        "pair": "pair",
+        "pattern_list": "tuple",
+        "set": "set",
+        "tuple": "tuple",
+    },
+)
+
+GRAMMAR = Grammar("tree_sitter_python", _KINDS, _SYNTAX, _REPAIRS)

@@ -1,4 +1,4 @@
-"""The Python front end."""
+"""A Python file."""
 
 from __future__ import annotations
 
@@ -6,32 +6,25 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sdscan.languages.lexical import inside_quotes
-from sdscan.languages.python import declarations
+from sdscan.languages.python import declarations, roles
 from sdscan.languages.python.grammar import GRAMMAR, LEXICON, TYPE_CALL
 from sdscan.languages.script import Script
-from sdscan.languages.structure import Block, Declaration, Reference, Scope
-from sdscan.languages.walk import open_scope
+from sdscan.languages.structure import Binding, Declaration, Scope
+from sdscan.languages.terms import Dialect
+from sdscan.languages.walk import Opened, open_scope
+from sdscan.model.names import Reference, Role
 from sdscan.model.places import Span, Spanned
+from sdscan.model.summaries import ClassSummary, Member, ScriptSummary
+from sdscan.model.terms import UNKNOWN, Term, step
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_NEVER_USES = frozenset(
-    "aliased_import dictionary_splat_pattern global_statement keyword_pattern "
-    "lambda_parameters nonlocal_statement parameters typed_parameter".split()
-)
-_NAMES_FIRST = frozenset(
-    "class_definition default_parameter function_definition keyword_argument "
-    "typed_default_parameter".split()
-)
-_BINDS_FIRST = ("assignment", "for_in_clause", "for_statement", "named_expression")
-_INSIDE_TYPES = ("attribute", "binary_operator", "list", "subscript", "tuple")
-_TYPE_ALIAS = re.compile(rb"TypeAlias\s*=[^\n(]*$|\b(?:Optional|Union|Callable|[Tt]ype)\[[^\n(]*$")
-_LONGEST_CLIMB = 8
+_LONGEST_OPENING = 6  # of a string: a prefix, three quotes, and what stands before them
+_TYPE_OF_KIND = {"array": "list", "dictionary": "dict", "tuple": "tuple", "set": "set"}
 _FORMAT_PREFIX = re.compile(rb"\b(?:[fFtT][rR]?|[rR][fFtT])[\"']+$")
 
 
@@ -67,7 +60,11 @@ class Python(Script):
         return [Span(*node.byte_range) for node in self.symbols(b"{", "interpolation")]
 
     def _is_formatted(self, string: Span) -> bool:
-        return bool(_FORMAT_PREFIX.search(self.code, max(string[0] - 6, 0), string[0]))
+        return bool(
+            _FORMAT_PREFIX.search(
+                self.code, max(string.start_byte - _LONGEST_OPENING, 0), string.start_byte
+            )
+        )
 
     @cached_property
     def prose(self) -> Sequence[Span]:
@@ -75,10 +72,10 @@ class Python(Script):
         docstrings = [Span(node.start_byte, node.end_byte) for node in found if node]
         return sorted([*self.comments, *docstrings])
 
-    def open_scopes(self, node: Node, kind: str, parent: Scope) -> tuple[Node, str, list[Block]]:
+    def open_scopes(self, node: Node, kind: str, parent: Scope) -> Opened:
         definition = node.child_by_field_name("definition") or node
         at, kind = definition.child_by_field_name("name"), self.kind_of(definition)
-        return node, kind, open_scope(kind, self.text(at) if at else "", definition, at, parent)
+        return Opened(kind, open_scope(kind, self.text(at) if at else "", definition, at, parent))
 
     def decorators(self, scope: Scope) -> list[str]:
         return declarations.decorators(self, scope)
@@ -87,7 +84,7 @@ class Python(Script):
         return declarations.parameters(self, scope)
 
     def variables(self, scope: Scope) -> Sequence[Spanned]:
-        names: dict[str, Node] = {}
+        names: dict[str, Spanned] = {}
         for _, target in declarations.assigned(scope):
             if target.type == "identifier":
                 names.setdefault(self.text(target), target)
@@ -102,16 +99,10 @@ class Python(Script):
         is_special = re.compile(r"_|__\w+__" if scope.kind == "class" else "_").fullmatch
         return [node for name, node in names.items() if not (name.isupper() or is_special(name))]
 
-    def _set_on_self(self, owner: Scope) -> dict[str, Node]:
+    def _set_on_self(self, owner: Scope) -> dict[str, Spanned]:
         methods = {method.name for method in owner.children}
-        return {
-            self.text(name): name
-            for method in reversed(owner.children)
-            for _, target in declarations.assigned(method)
-            if (name := target.child_by_field_name("attribute"))
-            and self.text(target.child_by_field_name("object")) == "self"
-            and self.text(name) not in methods
-        }
+        found = (declared for _, declared in declarations.set_on_self(self, owner))
+        return {each.name: each.at for each in found if each.name not in methods}
 
     def declare(self, scope: Scope) -> Iterator[Declaration]:
         yield from declarations.declare(self, scope)
@@ -124,7 +115,7 @@ class Python(Script):
             by_scope.setdefault(self.scope_at(found.at.start_byte), []).append(found)
         return by_scope
 
-    def lookup(self, name: str, offset: int) -> tuple[Scope, Declaration] | None:
+    def lookup(self, name: str, offset: int) -> Binding | None:
         scopes = self.scope_at(offset).outwards()
         if scopes[0].kind in ("function", "lambda", "class"):
             body = scopes[0].node.child_by_field_name("body")
@@ -136,9 +127,9 @@ class Python(Script):
             found = self.visible_declaration(scope, name, offset)
             if found and found.kind == "global":
                 found, scope = self.visible_declaration(self.root, name, offset), self.root
-                return (scope, found) if found else None
+                return Binding(scope, found) if found else None
             if found and found.kind != "nonlocal":
-                return scope, found
+                return Binding(scope, found)
         return None
 
     def visible_declaration(self, scope: Scope, name: str, offset: int) -> Declaration | None:
@@ -148,42 +139,8 @@ class Python(Script):
             return found if found.at.end_byte < self.code.rfind(b"\n", 0, offset) else None
         return found
 
-    def role_of(self, word: Node, end: int) -> str | None:
-        parent = word.parent
-        if parent is None or _only_names(word, parent):
-            return None
-        # Finding a parent takes as long as the tree is deep, so no climb goes far.
-        node: Node = word
-        for outer in islice(_ancestors(word), _LONGEST_CLIMB):
-            parent = outer
-            in_chain = outer.type == "attribute" and outer.end_byte <= end
-            if not in_chain and node.end_byte <= end and _is_target(node, outer):
-                return "write"
-            if outer.type not in _INSIDE_TYPES:
-                break
-            node = outer
-        if (
-            parent.type == "argument_list"
-            and parent.parent
-            and parent.parent.type == "class_definition"
-        ):
-            return "extends"
-        return "type" if self._names_a_type(word, node, parent) else "value"
-
-    def _names_a_type(self, word: Node, node: Node, parent: Node) -> bool:
-        """`node` is the widest expression around `word` that could be a type."""
-        if parent.type in ("type", "generic_type", "member_type", "dotted_name"):
-            return True
-        if parent.type == "keyword_argument" and parent.parent:
-            parent = parent.parent
-        if parent.type == "argument_list" and (call := parent.parent):
-            callee = self.text(call.named_children[0]).rpartition(".")[2]
-            is_first = parent.named_child(0) == node
-            return (
-                callee == "cast" if is_first else callee in ("isinstance", "issubclass", "TypeVar")
-            )
-        before = self.code[max(node.start_byte - 20, 0) : word.start_byte]
-        return bool(_TYPE_ALIAS.search(before[-200:]))
+    def role_of(self, word: Node, end: int) -> Role | None:
+        return roles.role_of(self, word, end)
 
     def has_setter(self, owner: Scope, member: str) -> bool:
         return any(
@@ -199,7 +156,7 @@ class Python(Script):
 
     def imports(self) -> Sequence[Reference]:
         return [
-            Reference(self.place(declaration.at), name, "import", "import")
+            Reference(self.place(declaration.at), name, "import", "module")
             for declaration, name in self._imported()
         ]
 
@@ -207,38 +164,81 @@ class Python(Script):
         names: dict[str, str] = {}
         for found, _ in self._imported():
             # One name can be imported as two things, in two functions.
-            is_ambiguous = names.get(found.name, found.target) != found.target
-            names[found.name] = "" if is_ambiguous else found.target
+            is_ambiguous = names.get(found.name, found.module) != found.module
+            names[found.name] = "" if is_ambiguous else found.module
         return None if "*" in names else names
 
-    def summary(self) -> Any:
-        """What each module-level name was imported as, if it was; and the star imports."""
-        declared = self.declarations(self.root)
-        names = {name: found[0].target if found[0].kind == "import" else "" for name, found in
-                 declared.items() if not found[0].visible}  # fmt: skip
-        return names, [found.target for found in declared.get("*", ())]
+    def links(self) -> Sequence[Reference]:
+        return self.imports()
 
+    @cached_property
+    def _dialect(self) -> Dialect:
+        return Dialect(self._term_of_name, self._is_reassigned, _TYPE_OF_KIND)
 
-def _only_names(word: Node, parent: Node) -> bool:
-    if parent.type in _NAMES_FIRST:
-        return parent.child_by_field_name("name") == word
-    outer = parent.parent
-    if parent.type == "dotted_name" and outer:
-        return "import" in outer.type or declarations.is_capture(word)
-    if parent.type == "list_splat_pattern" and outer:
-        return outer.type in _NEVER_USES
-    return parent.type in _NEVER_USES
+    def _term_of_name(self, word: str, offset: int) -> Term | Binding:
+        if not (binding := self.lookup(word, offset)):
+            return (step("name", word),)
+        scope, declaration = binding
+        if declaration.kind == "import":
+            return (step("import", declaration.module),)
+        if declaration.kind == "class":
+            return (step("class", self.scope_at(declaration.at.start_byte).qualified),)
+        if declaration.kind == "receiver" and scope.parent and scope.parent.kind == "class":
+            owner = step("class", scope.parent.qualified)
+            return (
+                (owner,) if "classmethod" in self.decorators(scope) else (owner, step("instance"))
+            )
+        if scope is self.root and not declaration.visible:
+            return (step("name", word),)
+        return UNKNOWN if declaration.kind == "function" else binding
 
+    def _is_reassigned(self, binding: Binding) -> bool:
+        scope, declaration = binding
+        return len(self.declarations(scope).get(declaration.name, ())) > 1
 
-def _is_target(node: Node, parent: Node) -> bool:
-    while parent.type in declarations.UNPACKING and parent.parent:
-        if parent.type == "as_pattern_target":
-            return True
-        node, parent = parent, parent.parent
-    binds = parent.type in _BINDS_FIRST or parent.type == "augmented_assignment"
-    return binds and parent.named_child(0) == node
+    def summary(self) -> ScriptSummary:
+        stars = [each.module for each in self.declarations(self.root).get("*", ())]
+        top = ClassSummary((), self._members(self.root))
+        return ScriptSummary({"": top} | self._class_summaries(), {"": stars})
 
+    def _class_summaries(self) -> dict[str, ClassSummary]:
+        summaries = {}
+        for scope in reversed(self.classes):
+            listed = scope.node.child_by_field_name("superclasses")
+            written = map(self.expression, listed.named_children if listed else ())
+            named = [each.receiver if each.kind == "index" else each for each in written]
+            bases = (self._term_reader().value(b) for b in named if b and b.kind != "keyword")
+            members = self._instance_members(scope) | self._members(scope)
+            summaries[scope.qualified] = ClassSummary(tuple(bases), members)
+        return summaries
 
-def _ancestors(node: Node) -> Iterator[Node]:
-    while parent := node.parent:
-        yield (node := parent)
+    def _members(self, scope: Scope) -> dict[str, Member]:
+        firsts = (first for first, *_ in self.declarations(scope).values())
+        return {each.name: self._member(scope, each) for each in firsts if not each.visible}
+
+    def _member(self, scope: Scope, declaration: Declaration) -> Member:
+        kind = declaration.kind
+        if kind == "import":
+            return Member(kind, (step("import", declaration.module),))
+        if kind == "class":
+            return Member(
+                kind, (step("class", self.scope_at(declaration.at.start_byte).qualified),)
+            )
+        term = self._term_reader().declared(Binding(scope, declaration))
+        if kind != "function":
+            return Member("variable", term)
+        function = self.scope_at(declaration.at.start_byte)
+        if any(name.endswith("property") for name in self.decorators(function)):
+            return Member("property", term)
+        return Member(kind, UNKNOWN if self.text(function.node.child(0)) == "async" else term)
+
+    def _instance_members(self, owner: Scope) -> dict[str, Member]:
+        assigned: dict[str, list[Binding]] = {}
+        for method, declaration in declarations.set_on_self(self, owner):
+            assigned.setdefault(declaration.name, []).append(Binding(method, declaration))
+        members = {}
+        for name, (first, *others) in assigned.items():
+            term = self._term_reader().declared(first)
+            is_settled = first.declaration.annotation or not others
+            members[name] = Member("variable", term if is_settled else (*term, step("unsure")))
+        return members

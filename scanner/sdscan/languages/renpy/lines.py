@@ -68,7 +68,8 @@ def _line_end(code: bytes, position: int, stop: int, *, brackets: bool) -> int:
     depth = 0
     while (run := _PLAIN_RUN.match(code, position, stop)) and (position := run.end()) < stop:
         if (byte := code[position]) != ord("\n"):
-            depth += brackets and (1 if byte in b"([{" else -1)
+            if brackets:
+                depth += 1 if byte in b"([{" else -1
         elif depth <= 0:
             return position
         position += 1

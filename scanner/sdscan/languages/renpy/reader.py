@@ -58,21 +58,25 @@ class _Around(NamedTuple):
 class Reader:
     def __init__(self, code: bytes, root: Scope) -> None:
         self._code = code
-        self._root = root
+        self.root = root
         self.statements: list[Statement] = []
         self.pieces: list[Piece] = []
+        self.values: dict[Statement, Span] = {}  # of each `define` and `default`
+        self.unclosed: list[Span] = []  # brackets
         self.fields: list[Span] = []
         self.not_variables: set[int] = set()  # label and screen names that parse as callees
         self.stores: dict[Scope, str] = {}
         self.locals: dict[Scope, list[Declaration]] = {}
 
     def read(self, lines: list[Statement]) -> None:
-        self._read_block(lines, _Around("script", self._root, "", strict=True))
+        self._read_block(lines, _Around("script", self.root, "", strict=True))
 
     def add_python(self, at: Span, header: Statement | None) -> None:
         """Python that stands apart from its `python:` line, as in a `_ren.py` file."""
-        form = header and header.kind == "python" and _PYTHON.match(self._code, header.at[0])
-        self._add_statements(at, _Around("script", self._root, "", strict=True), form or None)
+        form = (
+            header and header.kind == "python" and _PYTHON.match(self._code, header.at.start_byte)
+        )
+        self._add_statements(at, _Around("script", self.root, "", strict=True), form or None)
 
     def _read_block(self, lines: list[Statement], around: _Around) -> None:
         for line in lines:
@@ -95,7 +99,7 @@ class Reader:
         if self._read_python(line, rest, around):
             return None
         if keyword in _CONDITIONS:
-            condition = Span(rest[0], expressions.header_end(self._code, rest))
+            condition = Span(rest.start_byte, expressions.header_end(self._code, rest))
             if around.context in ("script", "screen"):
                 self._add(condition, strict=around.strict)
             else:
@@ -154,7 +158,7 @@ class Reader:
             self._read_signature(line, rest, None)
         elif image := _IMAGE.match(self._code, *rest):
             line.name, line.at = self._text(Span(*image.span(1))), Span(*image.span(1))
-            self._add(Span(image.end(), rest[1]), strict=around.strict and bool(image[2]))
+            self._add(Span(image.end(), rest.end_byte), strict=around.strict and bool(image[2]))
             self.fields += expressions.interpolations(self._code, rest)
 
     def _read_definition(self, line: Statement, rest: Span, around: _Around) -> _Around:
@@ -179,7 +183,7 @@ class Reader:
         if name := _NAME.match(self._code, *rest):
             line.name, line.at = name[0].decode(), Span(*name.span())
         after = Span(name.end() if name else rest.start_byte, rest.end_byte)
-        if self._code[after[0] : after[1]].lstrip().startswith(b"("):
+        if self._bytes(after).lstrip().startswith(b"("):
             brackets = expressions.simple_expressions(self._code, after)[0]
             callee = line.at.end_byte - len(line.name.rpartition(".")[2].encode())
             callee = callee if name else line.start_byte
@@ -215,7 +219,9 @@ class Reader:
             line.kind = "amend"
         if form[2]:
             self._add(Span(*form.span(2)))
-        self._add(Span(form.end(), rest[1]), strict=around.strict)
+        if form.end() < rest.end_byte:
+            self.values[line] = Span(form.end(), rest.end_byte)
+            self._add(self.values[line], strict=around.strict)
 
     def _read_say(self, line: Statement, around: _Around) -> _Around:
         whole = Span(line.start_byte, line.end_byte)
@@ -230,11 +236,18 @@ class Reader:
         elif say and not say[1] and in_menu:
             line.kind = "choice"
             parts = expressions.simple_expressions(self._code, whole)
-            condition = next((p for p in parts if self._code[p[0] : p[1]].startswith(b"if")), None)
-            self._add_after(Span(whole[0], condition[0] if condition else whole[1]), (), calls=True)
+            condition = next((p for p in parts if self._bytes(p).startswith(b"if")), None)
+            self._add_after(
+                Span(whole.start_byte, condition.start_byte if condition else whole.end_byte),
+                (),
+                calls=True,
+            )
             if condition:
                 line.name = "if"
-                self._add(Span(condition[0] + 2, line.end_byte - 1), strict=around.strict)
+                self._add(
+                    Span(condition.start_byte + len("if"), line.end_byte - len(":")),
+                    strict=around.strict,
+                )
         else:
             line.kind = "unknown"
             self._add_after(whole, (), calls=True)
@@ -256,15 +269,15 @@ class Reader:
         elif around.context == "test":
             self._add_after(whole, _VALUE_CLAUSES, calls=True)
         elif around.context != "strings":
-            is_expression = self._code[rest[0] - 1 : rest[0] + 1].endswith((b"(", b"."))
-            is_expression &= self._code[rest[0] - 1] != ord(" ")
+            is_spaced = self._code.endswith(b" ", 0, rest.start_byte)
+            is_expression = not is_spaced and self._code.startswith((b"(", b"."), rest.start_byte)
             self._add_clauses(whole if is_expression else rest, positional=True)
         return around
 
     def _read_for(self, rest: Span, around: _Around) -> None:
         end = expressions.header_end(self._code, rest)
-        if split := re.compile(rb"\bin\b").search(self._code, rest[0], end):
-            for name in _BARE.finditer(self._code, rest[0], split.start()):
+        if split := re.compile(rb"\bin\b").search(self._code, rest.start_byte, end):
+            for name in _BARE.finditer(self._code, rest.start_byte, split.start()):
                 if name[0] == b"index":
                     self._add(Span(name.end(), split.start()))
                     break
@@ -276,7 +289,9 @@ class Reader:
         values, keyword_next = [], False
         for part in reversed(expressions.simple_expressions(self._code, within)):
             is_word = bool(_BARE.fullmatch(self._code, *part))
-            if not (is_word and keyword_next) and (positional or self._code[part[0]] != ord("(")):
+            if not (is_word and keyword_next) and (
+                positional or self._code[part.start_byte] != ord("(")
+            ):
                 values.append(part)
             keyword_next = not (is_word and keyword_next)
         for value in reversed(values):
@@ -286,8 +301,8 @@ class Reader:
         """The value after each of `keywords` and, with `calls`, whatever holds a bracket."""
         before = Span(0, 0)
         for part in expressions.simple_expressions(self._code, within):
-            text, keyword = self._code[part[0] : part[1]], self._code[before[0] : before[1]]
-            if text.startswith(b"(") and keyword[-1:] and (calls or keyword == b"pass"):
+            text, keyword = self._bytes(part), self._bytes(before)
+            if text.startswith(b"(") and keyword and (calls or keyword == b"pass"):
                 self.not_variables.add(before.start_byte)
                 if self.pieces and self.pieces[-1].at == before:
                     self.pieces.pop()
@@ -297,11 +312,11 @@ class Reader:
             before = part
 
     def _add(self, at: Span, *, strict: bool = False) -> None:
-        if self._code[at[0] : at[1]].strip():
+        if self._bytes(at).strip():
             self.pieces.append(Piece(at, strict))
 
     def _add_statements(self, at: Span, around: _Around, form: re.Match[bytes] | None) -> None:
-        if not self._code[at[0] : at[1]].strip():
+        if not self._bytes(at).strip():
             return
         scope = around.scope
         if around.context != "screen":
@@ -314,5 +329,8 @@ class Reader:
     def _declare(self, scope: Scope, at: Span, kind: str) -> None:
         self.locals.setdefault(scope, []).append(Declaration(self._text(at), kind, at))
 
+    def _bytes(self, at: Span) -> bytes:
+        return self._code[at.start_byte : at.end_byte]
+
     def _text(self, at: Span) -> str:
-        return self._code[at.start_byte : at.end_byte].decode(errors="replace")
+        return self._bytes(at).decode(errors="replace")

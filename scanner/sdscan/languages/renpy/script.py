@@ -1,4 +1,4 @@
-"""The Ren'Py front end: our own reader for the script, tree-sitter for each piece of Python."""
+"""A Ren'Py script."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sdscan.languages.lexical import blank, word_offsets
 from sdscan.languages.parsing import first_error
@@ -14,9 +14,13 @@ from sdscan.languages.python.script import Python
 from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import LEXICON, Statement, read_lines
 from sdscan.languages.renpy.reader import Reader
+from sdscan.languages.script import Script
 from sdscan.languages.structure import Block, Declaration, Scope, Unread
 from sdscan.languages.walk import add_lambdas, walk
+from sdscan.model.names import Reference, Role
 from sdscan.model.places import Span
+from sdscan.model.summaries import ClassSummary, Member, ScriptSummary
+from sdscan.model.terms import step
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -46,7 +50,7 @@ class RenPy(Python):
         return blank(self._unmarked, self.comments)
 
     @cached_property
-    def _read(self) -> tuple[Reader, Scope, list[Span]]:
+    def _reading(self) -> Reader:
         root, size = Scope("file", "", Span(0, len(self.data)), Span(0, 0)), len(self.data)
         reader = Reader(self.code, root)
         parts = [Span(*island.span(2)) for island in self._islands]
@@ -54,22 +58,23 @@ class RenPy(Python):
             parts = [Span(0, size)]
         elif not parts:
             reader.add_python(Span(0, size), None)
-        top, unclosed = [], []
+        top = []
         for part, following in zip(parts, [*self._islands[1:], None], strict=False):
             lines, bracket = read_lines(self.code, part)
             reader.read(lines)
             top += lines
-            unclosed += [bracket] if bracket else []
+            if bracket:
+                reader.unclosed.append(bracket)
             python = Span(part.end_byte, following.start() if following else size)
             reader.add_python(python, reader.statements[-1] if lines else None)
         Flow(self.code, root, reader.statements).add_file(top)
         reader.pieces.sort(key=lambda piece: piece.at)
-        return reader, root, unclosed
+        return reader
 
     @property
     def statements(self) -> list[Statement]:
         """Every logical line outside Python blocks, in order."""
-        return self._read[0].statements
+        return self._reading.statements
 
     def statement_at(self, offset: int) -> Statement | None:
         index = bisect_right(self.statements, offset, key=lambda line: line.start_byte) - 1
@@ -106,12 +111,12 @@ class RenPy(Python):
         return sorted(set(found))
 
     def _fields(self) -> list[Span]:
-        return [*super()._fields(), *self._read[0].fields]
+        return [*super()._fields(), *self._reading.fields]
 
     @cached_property
     def root(self) -> Scope:
-        reader, root, _ = self._read
-        for piece in reader.pieces:
+        root = self._reading.root
+        for piece in self._reading.pieces:
             if piece.scope:
                 tree = self._tree(piece.at)
                 walk(self, Block(piece.scope, "body", tree, tree, 0))
@@ -129,18 +134,18 @@ class RenPy(Python):
 
     @cached_property
     def _pieces(self) -> list[Span]:
-        return [piece.at for piece in self._read[0].pieces]
+        return [piece.at for piece in self._reading.pieces]
 
     @cached_property
     def trees(self) -> list[Node]:
         return [self._tree(piece) for piece in self.code_spans()]
 
     def code_spans(self) -> Sequence[Span]:
-        return sorted([*self._pieces, *self._read[0].fields])
+        return sorted([*self._pieces, *self._reading.fields])
 
     def node_at(self, start: int, end: int) -> Node | None:
         # A field lies inside a string, which may itself lie inside a piece.
-        for pieces in (self._read[0].fields, self._pieces):
+        for pieces in (self._reading.fields, self._pieces):
             index = bisect_right(pieces, (start, len(self.data) + 1)) - 1
             if index >= 0 and end <= pieces[index].end_byte:
                 return self._tree(pieces[index]).named_descendant_for_byte_range(start, end)
@@ -151,8 +156,8 @@ class RenPy(Python):
 
     @cached_property
     def unread(self) -> list[Unread]:
-        reader, _, unclosed = self._read
-        unread = [Unread(at, at, "a bracket is never closed") for at in unclosed]
+        reader = self._reading
+        unread = [Unread(at, at, "a bracket is never closed") for at in reader.unclosed]
         if self.strings and (last := self.strings[-1]).end_byte >= len(self.data):
             unread.append(Unread(last, last, "a string is never closed"))
         trees = (self._tree(piece.at) for piece in reader.pieces if piece.strict)
@@ -160,12 +165,12 @@ class RenPy(Python):
         broken = [Unread(first_error(tree), tree, cause) for tree in trees if tree.has_error]
         return self.conflict() or unread or broken
 
-    def role_of(self, word: Node, end: int) -> str | None:
-        is_label = word.start_byte in self._read[0].not_variables
+    def role_of(self, word: Node, end: int) -> Role | None:
+        is_label = word.start_byte in self._reading.not_variables
         return None if is_label else super().role_of(word, end)
 
     def declare(self, scope: Scope) -> Iterator[Declaration]:
-        yield from self._read[0].locals.get(scope, ())
+        yield from self._reading.locals.get(scope, ())
         yield from super().declare(scope)
 
     def visible_declaration(self, scope: Scope, name: str, offset: int) -> Declaration | None:
@@ -174,32 +179,48 @@ class RenPy(Python):
         return None if found and scope.kind == "store" and not found.visible else found
 
     def namespace_at(self, offset: int) -> str:
-        stores = self._read[0].stores
+        stores = self._reading.stores
         return next((stores[s] for s in self.scope_at(offset).outwards() if s in stores), "")
 
     def aliases(self) -> None:
         return None
 
-    def summary(self) -> Any:
-        """As for Python, with each name behind its store; and the star imports of each store.
+    def links(self) -> Sequence[Reference]:
+        return Script.links(self)
 
-        A name that is only assigned as the story runs has `None`.
-        """
-        names: dict[str, str | None] = {
-            line.name: ""
+    def summary(self) -> ScriptSummary:
+        """As for Python, with each name behind its store."""
+        members = {
+            line.name: self._defined(line)
             for line in self.statements
             if line.kind in ("define", "default") and line.context == "script"
         }
         stars: dict[str, list[str]] = {}
-        for scope in self.scopes:
-            store = self._read[0].stores.get(scope)
+        for scope, store in self._reading.stores.items():
             for name, found in self.declarations(scope).items() if scope.kind == "store" else ():
+                imports = [each for each in found if each.kind == "import"]
                 qualified = f"{store}.{name}" if store else name
-                imports = [each.target for each in found if each.kind == "import"]
+                is_open = qualified not in members or members[qualified].kind == "assigned"
                 if name == "*":
-                    stars.setdefault(store or "", []).extend(imports)
+                    stars.setdefault(store, []).extend(each.module for each in imports)
                 elif imports:
-                    names[qualified] = imports[0]
-                elif not found[0].visible and names.get(qualified) is None:
-                    names[qualified] = None if scope.qualified else ""
-        return names, stars
+                    members[qualified] = self._member(scope, imports[0])
+                elif is_open and not found[0].visible:
+                    members[qualified] = self._stored(scope, found[0])
+        return ScriptSummary({"": ClassSummary((), members)} | self._class_summaries(), stars)
+
+    def _defined(self, line: Statement) -> Member:
+        """The story may give a `default` variable any other value."""
+        piece = self._reading.values.get(line)
+        statement = piece and self._tree(piece).named_child(0)
+        if not (statement and statement.named_child_count == 1):
+            return Member("variable")
+        term = self._term_reader().value(self.expression(statement.named_children[0]))
+        return Member("variable", term if line.kind == "define" else (*term, step("unsure")))
+
+    def _stored(self, scope: Scope, declaration: Declaration) -> Member:
+        if scope.qualified:
+            return Member("assigned")
+        member = self._member(scope, declaration)
+        is_variable = member.kind == "variable" and not declaration.annotation
+        return member._replace(term=(*member.term, step("unsure"))) if is_variable else member

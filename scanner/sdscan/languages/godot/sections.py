@@ -1,0 +1,90 @@
+"""The syntax of Godot's text resources: `[headings]` with `key = value` lines below."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sdscan.languages.lexical import Lexicon
+from sdscan.languages.source import Source
+from sdscan.model.places import Span
+
+_STRING = rb'"(?:[^"\\]++|\\.)*+"?'
+_HEADING = rb"[ \t]*+\[(\w++)((?:[^\"\n]++|%s)*+)" % _STRING
+_SECTION = re.compile(
+    rb'(?:%s)?((?:[^"\n]++|%s|\n(?![ \t]*\[[a-z_]+[ \]]))*+)\n?' % (_HEADING, _STRING), re.DOTALL
+)
+_VALUE = rb'(?:\w+\(\s*)?(?:[&^]?"((?:[^"\\]++|\\.)*+)"|([^\s\])]*+))'
+_ATTRIBUTE = re.compile(rb"\b(\w++)\s*=\s*" + _VALUE, re.DOTALL)
+_ATTRIBUTE_TEXT = re.compile(_ATTRIBUTE.pattern.decode(), re.DOTALL)
+_PROPERTY = re.compile(rb'(?m)^[ \t]*+([^\s="]++)[ \t]*=[ \t]*%s|%s' % (_VALUE, _STRING), re.DOTALL)
+_ESCAPES = {b"n": b"\n", b"t": b"\t", b"r": b" "}
+
+
+class Section(NamedTuple):
+    """`[tag name="value"]` and the `key = value` lines below it."""
+
+    tag: str
+    heading: Span
+    body: Span
+
+
+class Unescaped(NamedTuple):
+    data: bytes
+    escapes: list[int]  # the offsets in `data` at which a backslash was dropped
+
+
+class Sections(Source):
+    lexicon = Lexicon(_STRING, b'"', b";")
+
+    @cached_property
+    def comments(self) -> Sequence[Span]:
+        return super().comments if b";" in self.data else ()
+
+    @cached_property
+    def _sections(self) -> list[Section]:
+        return [
+            Section(found[1].decode(), Span(*found.span(2)), Span(*found.span(3)))
+            for found in _SECTION.finditer(self.code)
+            if found[1]
+        ]
+
+    def sections(self, *tags: str) -> list[Section]:
+        """Those with one of `tags`, such as `node` or `connection`, in order."""
+        return [section for section in self._sections if section.tag in tags]
+
+    def attributes(self, section: Section) -> dict[str, Span]:
+        """The values in a heading, without their quotes or a wrapper such as `ExtResource()`."""
+        return dict(self._values(_ATTRIBUTE, section.heading))
+
+    def attribute_values(self, section: Section) -> dict[str, str]:
+        """As `attributes`, as text."""
+        if "\\" in (heading := self.text(section.heading)):
+            return {key: self.value(at) for key, at in self.attributes(section).items()}
+        return {key: quoted or bare for key, quoted, bare in _ATTRIBUTE_TEXT.findall(heading)}
+
+    def properties(self, section: Section) -> dict[str, Span]:
+        """The values below a heading, as `attributes` gives them."""
+        return dict(self._values(_PROPERTY, section.body))
+
+    def _values(self, pattern: re.Pattern[bytes], within: Span) -> Iterator[tuple[str, Span]]:
+        for found in pattern.finditer(self.code, *within):
+            if found.lastindex:
+                yield found[1].decode(errors="replace"), Span(*found.span(found.lastindex))
+
+    def value(self, at: Span | None) -> str:
+        """The text of an attribute or property, with its escapes undone."""
+        raw = self.data[at.start_byte : at.end_byte] if at else b""
+        return (unescape(raw).data if b"\\" in raw else raw).decode(errors="replace")
+
+
+def unescape(raw: bytes) -> Unescaped:
+    escapes: list[int] = []
+
+    def replace(found: re.Match[bytes]) -> bytes:
+        escapes.append(found.start() - len(escapes))
+        return _ESCAPES.get(found[1], found[1])
+
+    return Unescaped(re.sub(rb"(?s)\\(.)", replace, raw), escapes)

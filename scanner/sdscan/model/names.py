@@ -1,0 +1,100 @@
+"""Uses of names, and what they turn out to mean."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from sdscan.model.places import Place
+from sdscan.model.terms import UNKNOWN, Term, spell
+
+Role = Literal["call", "value", "write", "type", "extends", "import"]
+Origin = Literal["global", "import", "alias", "variable", "defined", "path", "module"]
+
+
+class ClassId(NamedTuple):
+    """A class of the project. A GDScript file is one, and a Python module is treated as one."""
+
+    file: str
+    inner: str = ""  # its qualified name in the file; in Ren'Py also a store's name
+    built_in: str = ""  # for a script inside a scene, the id of its sub-resource
+
+
+class Reference(NamedTuple):
+    """One use of a dotted name, or of a path or module that is loaded."""
+
+    at: Place
+    name: str  # imports expanded; `a.b().c` past a call, `?.c` after any other expression
+    role: Role
+    # What this file says of the first word. `path` and `module` are the entries of `imports()`.
+    origin: Origin = "global"
+    head: Term = UNKNOWN  # the first word's value
+    steps: Term = ()  # all that is written after the first word
+    arguments: int = 0
+    namespace: str = ""  # the Ren'Py store, or the GDScript inner class, around it
+    built_in: str = ""  # as in `ClassId`
+    uid: str = ""  # that a resource gives beside a path
+
+    @property
+    def first_word(self) -> str:
+        """With an import expanded, so it may hold dots."""
+        return self.name.removesuffix(spell(self.steps))
+
+    @property
+    def last_word(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def is_import(self) -> bool:
+        return self.origin in ("path", "module")
+
+    @property
+    def owner(self) -> ClassId:
+        return ClassId(self.at.file, self.namespace, self.built_in)
+
+    def without_last_word(self) -> Reference:
+        """The `a.b` of `a.b.c`."""
+        name = self.name.rpartition(".")[0]
+        return self._replace(name=name, steps=self.steps[:-1], role="value", arguments=0)
+
+
+class NodeId(NamedTuple):
+    scene: str
+    path: str  # from the scene's root, which is `.`
+
+
+class Type(NamedTuple):
+    """What a value is, as far as the text shows."""
+
+    name: str  # `float`, `Sprite2D`, `pathlib.Path`, a `class_name`; empty if a script has none
+    script: ClassId | None = None  # for a class of the project
+    kind: Literal["instance", "class", "function", "module"] = "instance"
+    # Of a container, its type arguments; of a function, what it returns.
+    arguments: tuple[Type | None, ...] = ()
+    nodes: tuple[NodeId, ...] = ()  # of a node, or of a loaded scene's root, where it can be
+    is_certain: bool = True
+
+
+class Meaning(NamedTuple):
+    """What a name turned out to mean."""
+
+    name: str  # with imports and aliases followed to their end
+    # Of its first word: `external` (the engine, a library or a built-in), `project` (a class,
+    # module or function of the project), `autoload`, or `variable`.
+    kind: Literal["external", "project", "autoload", "variable"]
+    spellings: tuple[str, ...]  # every name that it goes by, also through the types of variables
+    file: str | None = None  # the project file that its first word leads to
+    receiver: str = ""  # the outside class that its last word is looked up in last, where known
+    defined_in: str | None = None  # the project file that defines its last word, where known
+
+
+class Use(NamedTuple):
+    """A reference that some `Names` cover."""
+
+    reference: Reference
+    meaning: Meaning
+    name: str  # the part of one of its spellings that they cover
+
+
+class Dependency(NamedTuple):
+    reference: Reference
+    file: str

@@ -1,0 +1,35 @@
+"""The one dependency graph: which project files each file needs, and by which line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from sdscan.model.names import Dependency, Reference
+from sdscan.semantic.index import Index
+
+
+class Graph:
+    """Imports, loaded and extended paths, a resource's parts, and global names."""
+
+    def __init__(self, index: Index, file_behind: Callable[[Reference], str | None]) -> None:
+        self._index = index
+        self._file_behind = file_behind
+        self._known: dict[str, list[Dependency]] = {}
+
+    def dependencies(self, paths: Iterable[str]) -> dict[str, list[Dependency]]:
+        """Those of each of `paths`, in order. No file depends on itself."""
+        paths = list(paths)
+        links = self._index.links(missing := [path for path in paths if path not in self._known])
+        for path in missing:
+            self._known[path] = self._resolved(links.get(path, []))
+        return {path: self._known[path] for path in paths}
+
+    def _resolved(self, links: list[Reference]) -> list[Dependency]:
+        once: dict[object, Dependency] = {}
+        for link in links:
+            if (file := self._file_behind(link)) and file != link.at.file:
+                # `from a import b, c` is one dependency.
+                once[link.at.line if link.role == "import" else link.at, file] = Dependency(
+                    link, file
+                )
+        return list(once.values())

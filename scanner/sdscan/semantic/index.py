@@ -1,0 +1,61 @@
+"""The semantic layer's only window on the project. The engine notes what is read through it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY
+from sdscan.model.names import ClassId, Reference
+from sdscan.model.records import Question
+from sdscan.model.summaries import ClassSummary, Outline, ResourceSummary, ScriptSummary, Summary
+from sdscan.semantic.layout import Layout
+
+
+class Sources(Protocol):
+    def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]: ...
+    def ask(self, question: Question) -> Sequence[str]: ...
+    def pass_over(self, paths: Iterable[str], cause: str) -> None: ...
+
+
+class Index:
+    def __init__(self, layout: Layout, sources: Sources) -> None:
+        self.layout = layout
+        self.sources = sources
+        self._summaries: dict[str, Summary | None] = {}
+        self._identities: dict[str, str] = {}
+
+    def read_summaries(self, paths: Iterable[str]) -> None:
+        """Many at once, which lets workers share the reading."""
+        if missing := [path for path in paths if path not in self._summaries]:
+            self._summaries |= dict.fromkeys(missing) | self.sources.facts(SUMMARY, missing)
+
+    def _summary(self, path: str) -> Summary | None:
+        if path not in self._summaries:
+            self.read_summaries([path])
+        return self._summaries[path]
+
+    def script(self, path: str, built_in: str = "") -> ScriptSummary | None:
+        """`None` if it is no script, or could not be read."""
+        summary = self._summary(path)
+        return summary.scripts.get(built_in) if isinstance(summary, ResourceSummary) else summary
+
+    def resource(self, path: str) -> ResourceSummary | None:
+        summary = self._summary(path)
+        return summary if isinstance(summary, ResourceSummary) else None
+
+    def class_summary(self, owner: ClassId) -> ClassSummary | None:
+        script = self.script(owner.file, owner.built_in)
+        return script.classes.get(owner.inner) if script else None
+
+    def identities(self, paths: Sequence[str]) -> dict[str, str]:
+        """The `class_name` or the UID of each of `paths` that has one."""
+        if missing := [path for path in paths if path not in self._identities]:
+            self._identities |= dict.fromkeys(missing, "") | self.sources.facts(IDENTITY, missing)
+        return {path: name for path in paths if (name := self._identities[path])}
+
+    def outlines(self, paths: Iterable[str]) -> dict[str, Outline]:
+        return self.sources.facts(READ, paths)
+
+    def links(self, paths: Iterable[str]) -> dict[str, list[Reference]]:
+        return self.sources.facts(LINKS, paths)

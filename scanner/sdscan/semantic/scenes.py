@@ -1,0 +1,129 @@
+"""Scene trees, with their base scenes and the insides of the scenes that they instance."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from sdscan.model.kinds import language_of
+from sdscan.model.names import ClassId, NodeId
+from sdscan.model.summaries import NodeEntry
+from sdscan.semantic.godot import Godot
+from sdscan.semantic.index import Index
+
+_DEEPEST_INSTANCE = 32
+_ROOT = "."
+
+
+class SceneNode(NamedTuple):
+    type: str  # the engine's class; empty if the node comes from a scene that cannot be read
+    script: ClassId | None
+    is_script_known: bool  # false if its script is missing, or may come from such a scene
+
+
+class Scenes:
+    def __init__(self, index: Index, godot: Godot) -> None:
+        self._index = index
+        self._godot = godot
+        self._scripted = cache(self._read_scripted)
+        self._replaced = cache(self._read_replaced)
+
+    def node(self, node: NodeId) -> SceneNode | None:
+        """`None` if no scene that can be read has such a node."""
+        layers = [(each, entry) for each in self._layers(node) if (entry := self._entry(each))]
+        if not layers:
+            return None
+        kind = next((entry.type for _, entry in layers if entry.type), "")
+        for (scene, _), entry in layers:
+            if entry.script is not None:
+                script = self._script(scene, entry)
+                return SceneNode(kind, script, bool(script) or not any(entry.script))
+        return SceneNode(kind, None, bool(kind))
+
+    def children(self, node: NodeId) -> list[NodeId]:
+        """Those that scenes give it, inherited and instanced ones included."""
+        names: dict[str, None] = {}
+        for scene, path in reversed(list(self._layers(node))):
+            below = (each for each in self._entries(scene) if each != _ROOT)
+            names |= {each.rpartition("/")[2]: None for each in below if _parent(each) == path}
+        return [node._replace(path=_child(node.path, name)) for name in names]
+
+    def find(self, start: NodeId, path: str) -> NodeId | None:
+        """Where a node path leads; `None` if that is no node that the scene is known to have."""
+        here: NodeId | None = None if path.startswith("/") else start
+        for name in path.partition(":")[0].split("/"):
+            if here and name == "..":
+                here = None if here.path == _ROOT else here._replace(path=_parent(here.path))
+            elif here and name.startswith("%"):
+                here = self._unique(here, name.removeprefix("%"))
+            elif here and name not in ("", "."):
+                here = here._replace(path=_child(here.path, name))
+        return here if here and self.node(here) else None
+
+    def _unique(self, start: NodeId, name: str) -> NodeId | None:
+        """It is looked for in the scene that `start` is the root of, and then in its owner's."""
+        for scene, path in reversed(list(self._layers(start))):
+            # The path, in the outermost scene, of this scene's root.
+            top = start.path if path == _ROOT else start.path.removesuffix(path).rstrip("/")
+            for inner, entry in self._entries(scene).items():
+                if entry.is_unique and inner.rpartition("/")[2] == name:
+                    return start._replace(path=_child(top or _ROOT, inner))
+        return None
+
+    def scripted_nodes(self, game: str | None) -> Mapping[NodeId, ClassId]:
+        """Each node to which a scene of the game attaches a script."""
+        return self._scripted(game)
+
+    def _read_scripted(self, game: str | None) -> dict[NodeId, ClassId]:
+        scenes = self._godot.files_of(game, "resource")
+        self._index.read_summaries(scenes)
+        return {
+            NodeId(scene, path): script
+            for scene in scenes
+            for path, entry in self._entries(scene).items()
+            if entry.script and (script := self._script(scene, entry))
+        }
+
+    def is_script_replaced(self, node: NodeId) -> bool:
+        """Whether a scene that instances or inherits this one gives the node another script."""
+        return node in self._replaced(self._godot.game_of(node.scene))
+
+    def _read_replaced(self, game: str | None) -> set[NodeId]:
+        outer = self.scripted_nodes(game)
+        return {layer for node in outer for layer in self._layers(node) if layer != node}
+
+    def _script(self, scene: str, entry: NodeEntry) -> ClassId | None:
+        if entry.script and entry.script.built_in:
+            return ClassId(scene, "", entry.script.built_in)
+        path = self._godot.locate(scene, entry.script) if entry.script else None
+        return ClassId(path) if path else None
+
+    def _entries(self, scene: str) -> Mapping[str, NodeEntry]:
+        summary = self._index.resource(scene) if language_of(scene) == "resource" else None
+        return summary.nodes if summary else {}
+
+    def _entry(self, node: NodeId) -> NodeEntry | None:
+        return self._entries(node.scene).get(node.path)
+
+    def _layers(self, node: NodeId) -> Iterator[NodeId]:
+        """The node, the same node in the scene that it is instanced from, and so on inwards."""
+        for _ in range(_DEEPEST_INSTANCE):
+            yield node
+            holder, entries = node.path, self._entries(node.scene)
+            while not (entry := entries.get(holder, NodeEntry())).instance:
+                if entry.type or holder == _ROOT:
+                    return
+                holder = _parent(holder)
+            if not (inner := self._godot.locate(node.scene, entry.instance)):
+                return
+            inside = _ROOT if holder == node.path else node.path.removeprefix(f"{holder}/")
+            node = NodeId(inner, inside)
+
+
+def _parent(path: str) -> str:
+    return path.rpartition("/")[0] or _ROOT
+
+
+def _child(path: str, name: str) -> str:
+    return name if path == _ROOT else f"{path}/{name}"
