@@ -57,6 +57,7 @@ class Ban(_Options):
     table = "ban"
     fix = "Remove it, or move the code to a file in which it is allowed."
     skips_setup = True
+    judges_alone = TEXTS
 
     demonstrations = (
         Example(

@@ -33,6 +33,7 @@ class DocReferences(Rule[Source]):
     id = "doc-references"
     fix = "Point at the new name, or remove the mention."
     languages = frozenset({"markdown"})
+    judges_alone = languages
     opt_in = True
     ignore = option(Names(), "Names and file names that docs may mention although they are absent.")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from sdscan import (
+    SCRIPTS,
     Example,
     Names,
     Paths,
@@ -48,6 +49,7 @@ class RngSinglePoint(Rule):
     id = "rng-single-point"
     fix = "Ask the project's random service, or take a generator as a parameter."
     opt_in = True
+    judges_alone = SCRIPTS
     allow = option(Paths(), "The files that may draw randomness.", must_match=True)
     sources = option(Names(), "More names that count as sources.")
 

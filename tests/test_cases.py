@@ -7,12 +7,12 @@ from conftest import REPOSITORY
 
 import sdscan
 from sdscan.authoring.examples import faults, judge
-from sdscan.config.catalogue import Plugins, load_catalogue
+from sdscan.config.catalogue import Plugins, built_in_kinds, load_catalogue
 from sdscan.config.selection import Recipe
 
 CASES = sorted((REPOSITORY / "tests" / "cases").iterdir())
 MARK = re.compile(rb"(?m)[ \t]*# expect: ([\w/, -]+?)[ \t]*(?=\r?$)")
-CATALOGUE = load_catalogue(Plugins())
+CATALOGUE = load_catalogue(Plugins(), built_in_kinds())
 SAVED_AS = {
     "clean": lambda text: text,
     "bom-crlf": lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"),
@@ -42,9 +42,9 @@ def test_case(project, case, saved_as):
     assert set(project.regressions("--select", (case / "SELECT").read_text().strip())) == expected
 
 
-@pytest.mark.parametrize("name", CATALOGUE.rules)
+@pytest.mark.parametrize("name", CATALOGUE.kinds)
 def test_examples(name, tmp_path):
-    rule, recipe = CATALOGUE.rules[name](), Recipe(name, name, {}, name, True, True)
+    rule, recipe = CATALOGUE.rule_class(name)(), Recipe(name, name, {}, name, True, True)
     assert rule.demonstrations or (rule.passing and rule.failing)
     assert rule.fix and rule.why()
     workspace = sdscan.Scanner(tmp_path).run(lambda workspace: workspace)

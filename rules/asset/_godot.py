@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sdscan import Link, Project, Reference, Script, Source, name_of
 
@@ -14,34 +13,24 @@ _BINARY = (".res", ".scn", ".material", ".mesh", ".anim", ".shape", ".theme", ".
 _GENERATED = r"\.translation$|(?:^|/)\.(?:godot|import)/"
 
 
-class Loads(NamedTuple):
-    file: str
-    paths: list[Reference]
-    mounts_packs: bool
-
-
-def paths_in(source: Source) -> Iterator[Loads]:
-    tested, mounts_packs = set(), False
+def paths_in(source: Source) -> Iterator[Reference]:
+    tested = set()
     if isinstance(source, Script):
         calls = source.calls("exists", "file_exists")
         tested = {source.literal(call.arguments[0]) for call in calls if call.arguments}
-        mounts_packs = bool(source.calls("load_resource_pack"))
-    paths = [each for each in source.imports() if each.role != "call" or each.name not in tested]
-    if paths or mounts_packs:
-        yield Loads(source.path, paths, mounts_packs)
+    return (each for each in source.imports() if each.role != "call" or each.name not in tested)
 
 
-def missing(project: Project, facts: list[Loads]) -> Iterator[Absent]:
+def missing(project: Project, references: list[Reference]) -> Iterator[Absent]:
     godot = project.godot
-    mounts_packs = {godot.game_of(fact.file) for fact in facts if fact.mounts_packs}
-    for reference in (each for fact in facts for each in fact.paths):
+    for reference in references:
         origin, link, is_loaded = reference.at.file, Link.of(reference), reference.role == "call"
         # Only `preload` is relative to its script. A UID alone may live in a file left out of git.
         full = f"res://{link.path}" if is_loaded and ":" not in link.path else link.path
         path = link.path and godot.expected_path(origin, full)
-        if not path or path in project.files or (game := godot.game_of(origin)) is None:
+        if not path or path in project.files or godot.game_of(origin) is None:
             continue
-        may_appear = (is_loaded and game in mounts_packs) or re.search(_GENERATED, path)
+        may_appear = re.search(_GENERATED, path)
         if not (may_appear or godot.is_hidden(origin) or _is_rescued(project, origin, link, path)):
             yield Absent(reference.at, link.path, [path])
 

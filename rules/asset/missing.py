@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
-from sdscan import Example, Fact, Project, Report, Rule, Source, language_of
+from sdscan import Example, Fact, Project, Reference, Report, Rule, Source, language_of
 
 from . import _godot, _renpy
 
@@ -28,6 +28,7 @@ class MissingAsset(Rule[Source]):
     id = "asset/missing"
     fix = "Correct the path, or add the file."
     languages = frozenset({"gdscript", "resource", "renpy"})
+    judges_alone = frozenset({"gdscript", "resource"})
 
     passing = (
         Example(
@@ -67,7 +68,7 @@ class MissingAsset(Rule[Source]):
         in_godot = [path for path in project.checked_by(self) if language_of(path) != "renpy"]
         loose = [path for path in in_godot if project.godot.game_of(path) is None]
         project.pass_over(loose, "outside any Godot game")
-        missing = list(_godot.missing(project, project.facts(self, _godot.Loads, in_godot)))
+        missing = list(_godot.missing(project, project.facts(self, Reference, in_godot)))
         for game, scripts in project.renpy.games(without_archives=True).items():
             missing += _renpy.missing(project, project.facts(self, Fact, scripts), game)
         unseen = project.unseen(path for absent in missing for path in absent.tried)

@@ -28,6 +28,7 @@ class MissingHandler(Rule["Resource"]):
     id = "godot/missing-handler"
     fix = "Write the method, or disconnect the signal in the editor."
     languages = frozenset({"resource"})
+    judges_alone = languages
 
     passing = (
         Example(

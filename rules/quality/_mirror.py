@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,9 +15,11 @@ _REACH = 400  # bytes to look back, when an operand may go on over several lines
 _STRING_OR_SPACE = rb"""("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|[\s\\]++"""
 
 
-def mirrors(source: Script, operators: re.Pattern[bytes]) -> Iterator[Expr]:
-    """`operators` matches an operator and `FIRST_WORD`."""
-    for offset in _suspects(source.code, operators):
+def mirrors(
+    source: Script, operators: re.Pattern[bytes], where: Callable[[int], bool] | None = None
+) -> Iterator[Expr]:
+    """`operators` matches an operator and `FIRST_WORD`. `where` drops some by their offset."""
+    for offset in filter(where, _suspects(source.code, operators)):
         operation = source.expression_at(offset)
         if operation and len(operation.operands) == 2 and _is_same(source, *operation.operands):
             yield operation

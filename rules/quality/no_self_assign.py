@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from sdscan import Report, Rule, Script, Span
 
 from ._mirror import FIRST_WORD, compact, mirrors
 
 _ASSIGNS = re.compile(rb"=(?<![-+*/%&|^<>=!:]=)" + FIRST_WORD)
+_LAYOUT = b" \t\n\\()="
 
 
 class NoSelfAssign(Rule):
@@ -69,14 +71,23 @@ class NoSelfAssign(Rule):
     )
 
     def check(self, source: Script) -> Iterator[Report]:
-        for assignment in mirrors(source, _ASSIGNS):
-            if assignment.kind != "assignment" or assignment.node.child_by_field_name("type"):
+        for assignment in mirrors(source, _ASSIGNS, partial(_has_even_sides, source)):
+            if assignment.node.child_by_field_name("type"):
                 continue
             target = compact(source, assignment.operands[0])
             if assignment.operands[0].kind != "tuple" and not _has_purpose(
                 source, assignment.at, target
             ):
                 yield Report(assignment.at, f"`{target}` is assigned to itself", target)
+
+
+def _has_even_sides(source: Script, offset: int) -> bool:
+    """Most suspects are updates such as `x = x + 1`, which their length gives away."""
+    node = source.node_at(offset, offset + 1)
+    if not node or node.type != "assignment":
+        return False
+    left, right = source.code[node.start_byte : offset], source.code[offset : node.end_byte]
+    return len(left.translate(None, _LAYOUT)) == len(right.translate(None, _LAYOUT))
 
 
 def _has_purpose(source: Script, at: Span, target: str) -> bool:

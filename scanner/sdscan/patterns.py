@@ -58,7 +58,7 @@ class Paths:
 
     def without(self, files: list[str]) -> list[str]:
         """`files` less those that match; the same list if none does."""
-        matched = self.among(files)
+        matched = self.among(files) if self.patterns else None
         return [path for path in files if path not in matched] if matched else files
 
     def unmatched(self, files: Collection[str]) -> list[str]:

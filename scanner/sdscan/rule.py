@@ -54,6 +54,9 @@ class Rule(Table, Generic[S]):
     table: ClassVar[str] = ""  # configured as `[[table]]`, once for each id
     skips: ClassVar[Paths] = Paths()  # files that it leaves out unless `paths` is set
     skips_setup: ClassVar[bool] = False  # leaves out the configuration, baseline and plugins
+    # In these kinds of file, `check_project` needs no other file's facts of its own. It is then
+    # run on the edited files alone, while nothing else that it read has changed.
+    judges_alone: frozenset[str] = frozenset()
     uses_graph: bool = False  # asks for dependencies, which are then read in the same parse
     passing: tuple[str | Example, ...] = ()
     failing: tuple[str | Example, ...] = ()

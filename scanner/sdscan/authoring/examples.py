@@ -132,7 +132,7 @@ def _scan(
 
 def _settings(catalogue: Catalogue, recipe: Recipe) -> dict[str, Any]:
     """What defines the rule, without what places it in the project."""
-    kind = catalogue.rules[recipe.kind]
+    kind = catalogue.rule_class(recipe.kind)
     declared = options_of(kind)
     return {"paths": []} | {
         name: value

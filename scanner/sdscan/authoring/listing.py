@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from sdscan.authoring.examples import faults
 from sdscan.authoring.pages import engine_page, page, reference
-from sdscan.config.catalogue import is_built_in
 from sdscan.config.selection import Recipe, select, selectors
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, suggest
@@ -36,24 +35,29 @@ def list_rules(workspace: Workspace) -> list[Listed]:
 
 
 def rule_reference(workspace: Workspace) -> str:
-    return reference(rule() for rule in workspace.catalogue.rules.values())
+    catalogue = workspace.catalogue
+    return reference(catalogue.rule_class(name)() for name in catalogue.kinds)
 
 
 def explain_rule(workspace: Workspace, name: str) -> str:
-    recipes, kinds = workspace.recipes(), workspace.catalogue.rules
+    recipes, kinds = workspace.recipes(), workspace.catalogue.kinds
     if name in ENGINE_RULES:
         return engine_page(name)
     if name not in recipes and name not in kinds:
         hint = suggest(name, [*recipes, *kinds, *ENGINE_RULES])
         raise ScanError(f"there is no rule `{name}`.{hint}")
-    rule = _built(workspace, recipes[name]) if name in recipes else kinds[name]()
+    rule = (
+        _built(workspace, recipes[name])
+        if name in recipes
+        else workspace.catalogue.rule_class(name)()
+    )
     return page(rule, configured=True)
 
 
 def run_examples(workspace: Workspace, ids: Sequence[str] = ()) -> list[Tested]:
     """Of the rules that `ids` select, or else of the project's own."""
-    recipes, kinds = workspace.recipes(), workspace.catalogue.rules
-    own = [r for r in recipes.values() if r.kind != r.id or not is_built_in(kinds[r.kind])]
+    recipes, kinds = workspace.recipes(), workspace.catalogue.kinds
+    own = [r for r in recipes.values() if r.kind != r.id or not kinds[r.kind].is_built_in]
     return [_test(workspace, r) for r in (select(recipes, selectors(ids)) if ids else own)]
 
 
@@ -72,4 +76,4 @@ def _built(workspace: Workspace, recipe: Recipe) -> AnyRule:
     """A rule that is off may lack the options that it needs."""
     if recipe.on or recipe.kind != recipe.id:
         return recipe.build(workspace.catalogue)
-    return workspace.catalogue.rules[recipe.id]()
+    return workspace.catalogue.rule_class(recipe.id)()

@@ -42,7 +42,7 @@ class {name}(Rule):
 def create_plugin(workspace: Workspace, rule_id: str) -> list[str]:
     """Returns the files that were written."""
     config, files = workspace.config, workspace.files
-    if check_id(rule_id, "a rule") in workspace.recipes().keys() | workspace.catalogue.rules.keys():
+    if check_id(rule_id, "a rule") in workspace.recipes().keys() | workspace.catalogue.kinds.keys():
         raise ScanError(f"there is already a rule `{rule_id}`")
     folder = next((path for path in config.plugins if not path.endswith(".py")), None)
     words = re.findall(r"[^\W_]+", rule_id) or ["rule"]

@@ -23,7 +23,8 @@ _SIMPLE: dict[type, dict[str, Any]] = {
 def schema(workspace: Workspace) -> dict[str, Any]:
     document = _table(Settings)
     rules, arrays = {}, {"exempt": _table(Exemption)}
-    for name, rule in sorted(workspace.catalogue.rules.items()):
+    for name in sorted(workspace.catalogue.kinds):
+        rule = workspace.catalogue.rule_class(name)
         described = {"description": rule().summary(), **_table(rule)}
         if rule.table:
             described["properties"]["id"] = {"type": "string", "description": "The rule's id."}

@@ -112,7 +112,7 @@ def _render(workspace: Workspace, proposed: list[Proposal]) -> str:
     ]
     for rule, settings, found in proposed:
         table = [f"[rules.{rule}]", *toml_lines(settings)]
-        lines += ["", f"# {workspace.catalogue.rules[rule]().summary()}"]
+        lines += ["", f"# {workspace.catalogue.rule_class(rule)().summary()}"]
         lines += (
             [f"# Proposed because {printable(found)}.", *table]
             if found

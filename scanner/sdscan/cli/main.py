@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 
 from sdscan.errors import ScanError, describe
 
@@ -17,8 +18,10 @@ def main() -> None:
             is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
             stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
     code = _guarded(sys.argv[1:])
-    gc.freeze()
-    sys.exit(code)
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(code)  # all is written and closed; freeing each object would add a tenth to a run
 
 
 def _guarded(arguments: list[str]) -> int:

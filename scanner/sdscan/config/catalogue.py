@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -52,54 +52,81 @@ class Plugins(NamedTuple):
     copy: str = ""  # the folder into which those that git holds were copied
 
 
+class Kind(NamedTuple):
+    """What is known of a rule without loading it."""
+
+    module: str
+    opt_in: bool
+    is_table: bool
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.module.startswith(_BUILT_IN)
+
+
 class Catalogue(NamedTuple):
-    rules: dict[str, type[AnyRule]]  # by id, or by the name of their `[[table]]`
+    kinds: dict[str, Kind]  # by id, or by the name of their `[[table]]`
     plugins: Plugins
     inputs: Inputs
     inputs_at_load: tuple[Input, ...]
 
+    def rule_class(self, name: str) -> type[AnyRule]:
+        module = import_module(self.kinds[name].module)
+        return next(rule for rule in _rules_in(module) if name == (rule.table or rule.id))
 
-def load_catalogue(plugins: Plugins) -> Catalogue:
+
+def built_in_kinds() -> dict[str, Kind]:
+    """This loads every built-in rule, so the cache keeps its answer."""
+    kinds: dict[str, Kind] = {}
+    _load(kinds, _BUILT_IN, built_in_folder())
+    return kinds
+
+
+def load_catalogue(plugins: Plugins, built_in: Mapping[str, Kind]) -> Catalogue:
     """With plugins, call it once, and only in a worker."""
-    rules: dict[str, type[AnyRule]] = {}
-    inputs = Inputs()
-    _load(rules, _BUILT_IN, built_in_folder())
+    kinds, inputs = dict(built_in), Inputs()
+    _mount(_BUILT_IN, built_in_folder())
     if plugins.locations:
         inputs.watch(built_in_folder(), tuple(filter(None, (*plugins.locations, plugins.copy))))
     packages: dict[str, str] = {}
     for location in plugins.locations:
         folder = location if os.path.isdir(location) else os.path.dirname(location)
         package = packages.setdefault(folder, f"sdscan_plugin_{len(packages)}")
-        if not _load(rules, package, location):
+        if not _load(kinds, package, location):
             raise ScanError(f"the plugin path {location} defines no subclass of `sdscan.Rule`")
-    return Catalogue(rules, plugins, inputs, inputs.seen)
+    return Catalogue(kinds, plugins, inputs, inputs.seen)
 
 
-def _load(rules: dict[str, type[AnyRule]], package: str, location: str) -> bool:
-    """Add the rules of a folder or a file, and say whether it has any."""
-    is_folder = os.path.isdir(location)
-    folder = location if is_folder else os.path.dirname(location)
+def _mount(package: str, folder: str) -> None:
     if package not in sys.modules:
         module = sys.modules[package] = ModuleType(package)
         module.__path__ = [folder]
         module.__spec__ = ModuleSpec(package, None, is_package=True)
-    has_any = False
+
+
+def _load(kinds: dict[str, Kind], package: str, location: str) -> bool:
+    """Add the rules of a folder or a file, and say whether it has any."""
+    is_folder = os.path.isdir(location)
+    _mount(package, folder := location if is_folder else os.path.dirname(location))
+    seen: dict[str, type[AnyRule]] = {}
     for path in files_below(folder) if is_folder else [location]:
         if path.endswith(".py") and not os.path.basename(path).startswith("__"):
-            name = path.removeprefix(folder).removesuffix(".py").replace(os.sep, ".")
-            for rule in _rules_in(_import(package + name, path), path):
-                key = check_id(rule.table or rule.id, f"{rule.__name__} in {path}")
-                if rules.setdefault(key, rule) is not rule:
-                    raise ScanError(f"{path} defines `{key}`, but that id is taken")
+            module = package + path.removeprefix(folder).removesuffix(".py").replace(os.sep, ".")
+            for rule in _rules_in(_import(module, path)):
+                name = check_id(rule.table or rule.id, f"{rule.__name__} in {path}")
+                kind = Kind(module, rule.opt_in, bool(rule.table))
+                if kinds.setdefault(name, kind) != kind or seen.setdefault(name, rule) is not rule:
+                    raise ScanError(f"{path} defines `{name}`, but that id is taken")
                 _check_shape(rule, path)
-                has_any = True
-    return has_any
+    return bool(seen)
 
 
-def _rules_in(module: ModuleType, path: str) -> Iterator[type[AnyRule]]:
+def _rules_in(module: ModuleType) -> Iterator[type[AnyRule]]:
+    is_helper = module.__name__.rpartition(".")[2].startswith("_")
     for rule in vars(module).values():
-        if isinstance(rule, type) and issubclass(rule, Rule) and rule.__module__ == module.__name__:
-            is_base = os.path.basename(path).startswith("_") or rule.__subclasses__()
+        is_own = isinstance(rule, type) and rule.__module__ == module.__name__
+        if is_own and issubclass(rule, Rule):
+            is_base = is_helper or rule.__subclasses__()
             if rule.id or rule.table or not is_base:
                 yield rule
 

@@ -10,7 +10,7 @@ from sdscan.config.self_checks import check_coverage, check_patterns, nothing_to
 from sdscan.config.settings import Config, project_path, refuse_stray_config
 from sdscan.files.protocol import FileSystem
 from sdscan.model.facts import LINKS, READ, SUMMARY
-from sdscan.model.kinds import SCRIPTS, language_of
+from sdscan.model.kinds import SCRIPTS, by_language
 from sdscan.model.records import Tasks
 from sdscan.rule import AnyRule, Rule
 
@@ -53,11 +53,9 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset) -> Plan:
     rules, listed, exclude = ruleset.rules, files.listing.paths, config.settings.exclude
     if not config.file:
         refuse_stray_config(files)
-    by_language: dict[str, list[str]] = {}
-    for path in listed:
-        by_language.setdefault(language_of(path), []).append(path)
+    grouped = by_language(listed)
     wanted = _ALWAYS_READ.union(*(rule.languages or {_ANY_KIND} for rule in rules.values()))
-    candidates = by_language | {_ANY_KIND: list(listed)}
+    candidates = grouped | {_ANY_KIND: list(listed)}
     included = {kind: exclude.without(each) for kind, each in candidates.items() if kind in wanted}
     covered = {name: _cover(rule, config, included) for name, rule in rules.items()}
     plan = Plan(
@@ -70,7 +68,7 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset) -> Plan:
         plugin_rules=ruleset.plugin_rules,
         task_keys=ruleset.task_keys,
         reported={name for name in rules if is_selected(name, ruleset.chosen)},
-        by_language=by_language,
+        by_language=grouped,
         covered=covered,
         needs=_needs(rules, included, covered),
     )
@@ -115,7 +113,7 @@ def _needs(
             continue
         shares = {name: each[language] for name, each in covered.items() if language in each}
         # Most rules cover every file of a language, and are given to all of them at once.
-        everywhere = [name for name, share in shares.items() if share == files]
+        everywhere = [name for name, share in shares.items() if share is files or share == files]
         if everywhere or language in _ALWAYS_READ:
             needs |= dict.fromkeys(files, _tasks(language, everywhere, rules))
         for name in shares.keys() - everywhere:

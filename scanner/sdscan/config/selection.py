@@ -31,7 +31,7 @@ class Recipe(NamedTuple):
 
     def build(self, catalogue: Catalogue) -> AnyRule:
         try:
-            rule = catalogue.rules[self.kind](self.settings, self.where)
+            rule = catalogue.rule_class(self.kind)(self.settings, self.where)
         except ScanError:
             raise
         except Exception as error:
@@ -64,17 +64,17 @@ def recipes_for(
     config: Config, catalogue: Catalogue, inherited: Mapping[str, dict[str, Any]]
 ) -> dict[str, Recipe]:
     recipes = {}
-    for name, rule in catalogue.rules.items():
-        if not rule.table:
+    for name, rule in catalogue.kinds.items():
+        if not rule.is_table:
             named = name in config.rules
             settings = inherited.get(name, {}) | ({"enabled": True} if named else {})
             settings |= config.rules.get(name, {})
             where = f"[rules.{name}] in {config.file or 'sdscan.toml'}"
             on = settings.get("enabled", not rule.opt_in) is not False
-            recipes[name] = Recipe(name, name, settings, where, named or not is_built_in(rule), on)
+            recipes[name] = Recipe(name, name, settings, where, named or not rule.is_built_in, on)
     for name in config.rules.keys() - recipes.keys():
         raise ScanError(f"{config.file} names an unknown rule `{name}`.{suggest(name, recipes)}")
-    kinds = [name for name, rule in catalogue.rules.items() if rule.table]
+    kinds = [name for name, rule in catalogue.kinds.items() if rule.is_table]
     for kind, rows in config.tables.items():
         if kind not in kinds:
             hint = suggest(kind, [*kinds, "exempt"])

@@ -36,6 +36,7 @@ class Cache:
     def __init__(self, folder: CacheFolder) -> None:
         self._folder = folder
         self._memos: dict[str, tuple[str, object]] = {}
+        self._unwritten: dict[str, tuple[str, bytes]] = {}
         self._is_changed = self._has_new_keys = False
 
     def _load(self, name: str, edition: bytes = b"") -> Shelf:
@@ -92,6 +93,9 @@ class Cache:
         return self._recent.packed_facts.get(name) or self._older_facts.get(name)
 
     def save(self, existing: Container[str]) -> None:
+        while self._unwritten:
+            name, (key, packed) = self._unwritten.popitem()
+            self._folder.write(name, key.encode(), packed)
         if not self._is_changed:
             return
         # Editing one file again and again piles up facts, not records.
@@ -125,9 +129,10 @@ class Cache:
         return cast(T, value)
 
     def remember(self, memo: Memo[T], key: str, value: T) -> None:
+        """It is written with the next `save`, so a command that scans nothing leaves no cache."""
         self._memos[memo.name] = key, value
         if self._folder.is_enabled:
-            self._folder.write(memo.name, key.encode(), memo.pack(value))
+            self._unwritten[memo.name] = key, memo.pack(value)
 
 
 class Caches:

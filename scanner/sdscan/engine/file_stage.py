@@ -8,7 +8,7 @@ from hashlib import sha1
 from operator import attrgetter
 from typing import NamedTuple
 
-from sdscan.config.catalogue import Catalogue, Plugins, load_catalogue
+from sdscan.config.catalogue import Catalogue, Kind, Plugins, load_catalogue
 from sdscan.config.selection import Recipe
 from sdscan.engine.codec import facts as codec
 from sdscan.engine.directives import read_directives
@@ -36,7 +36,8 @@ class FileStage(NamedTuple):
 
     def __reduce__(self) -> tuple[Callable[..., FileStage], tuple[object, ...]]:
         # A spawned worker must load the plugins before their classes exist.
-        return _rebuild, (self.files, self.catalogue.plugins, self.recipes)
+        built_in = {name: kind for name, kind in self.catalogue.kinds.items() if kind.is_built_in}
+        return _rebuild, (self.files, self.catalogue.plugins, built_in, self.recipes)
 
     def run(self, job: Job) -> Outcome:
         content, tasks = b"", job.tasks
@@ -86,7 +87,7 @@ class _Harvest:
 
     def _keep(self, name: str, value: object) -> None:
         if value:
-            packed = codec.pack(value)
+            packed = codec.pack(name, value)
             self._facts[name] = sha1(packed, usedforsecurity=False).digest()[:_FACTS_ID_BYTES]
             self._packed[self._facts[name]] = packed
 
@@ -153,7 +154,9 @@ def _content_id(unread: bytes) -> str:
     return digest(b"".join(unread.split()))[:_CONTENT_ID_LENGTH]
 
 
-def _rebuild(files: FileSystem, plugins: Plugins, recipes: Sequence[Recipe]) -> FileStage:
-    catalogue = load_catalogue(plugins)
+def _rebuild(
+    files: FileSystem, plugins: Plugins, built_in: dict[str, Kind], recipes: Sequence[Recipe]
+) -> FileStage:
+    catalogue = load_catalogue(plugins, built_in)
     rules = {recipe.id: recipe.prepare(recipe.build(catalogue)) for recipe in recipes}
     return FileStage(files, catalogue, recipes, rules)

@@ -6,10 +6,11 @@ files, the facts that it read from each file, and its few questions to the disk.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from sdscan.config.catalogue import is_built_in
 from sdscan.config.plan import Plan
 from sdscan.engine.cache import Memo
 from sdscan.engine.codec.records import pack_memo, unpack_memo
@@ -18,18 +19,19 @@ from sdscan.engine.reports import as_finding, checked
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Lost, ScanError, describe
 from sdscan.files.protocol import FileSystem, digest, unseen
-from sdscan.model.facts import task_behind
+from sdscan.model.facts import LINKS, task_behind
 from sdscan.model.findings import Finding
+from sdscan.model.kinds import language_of
 from sdscan.model.places import Place
 from sdscan.model.records import Failure, ProjectMemo, ProjectRun, Question
 from sdscan.rule import AnyRule
-from sdscan.semantic.index import Index
-from sdscan.semantic.layout import Layout
 
 if TYPE_CHECKING:
+    from sdscan.semantic.layout import Layout
     from sdscan.semantic.project import Project
 
 _MEMO = Memo("project", pack_memo, unpack_memo)
+_MOST_ANSWERS = 3  # each is asked again at every run
 _FILES_PER_TIMEOUT = 5000
 
 
@@ -75,13 +77,13 @@ class ProjectStage:
         if not rules:
             return {}
         cache, key = self._workspace.cache, self._key()
-        runs = self._still_true(cache.recall(_MEMO, key) or ProjectMemo({}, {}))
-        stale = [rule for rule in rules if rule.id not in runs]
-        layout = Layout(self._files.listing.paths, self._plan.by_language)
-        runs |= {rule.id: self._run_rule(rule, layout) for rule in stale}
-        if not self._records.failures and any(is_built_in(type(rule)) for rule in stale):
+        memo = self._usable(cache.recall(_MEMO, key) or ProjectMemo({}, {}))
+        changes = self._changes(memo)
+        runs = {rule.id: self._renewed(rule, memo.runs.get(rule.id), changes) for rule in rules}
+        renewed = {name for name, run in runs.items() if run is not memo.runs.get(name)}
+        if not self._records.failures and renewed.difference(self._plan.plugin_rules):
             cache.remember(_MEMO, key, self._memo(runs))
-        return {rule.id: runs[rule.id] for rule in rules}
+        return runs
 
     def _key(self) -> str:
         """What every rule depends on: which files there are, and which are the set-up's."""
@@ -96,34 +98,62 @@ class ProjectStage:
         read = _all_reads(kept.values())
         return ProjectMemo(kept, {name: self._records.facts_ids(name, read[name]) for name in read})
 
-    def _still_true(self, memo: ProjectMemo) -> dict[str, ProjectRun]:
+    def _usable(self, memo: ProjectMemo) -> ProjectMemo:
+        """Less the runs whose settings, or whose answers from the disk, are others now."""
         keys = self._plan.task_keys
         runs = {
             rule: run
             for rule, run in memo.runs.items()
-            if run.key == keys.get(rule) and all(task_behind(name) in keys for name in run.reads)
+            if run.key == keys.get(rule)
+            and all(task_behind(name) in keys for name in run.reads)
+            and all(_answer(self._files, asked) == was for asked, was in run.answers.items())
         }
-        changed = {
-            name: {path for path, _ in self._records.facts_ids(name, paths).items() - seen.items()}
-            for name, paths in _all_reads(runs.values()).items()
-            for seen in [memo.seen[name]]
-        }
-        return {
-            rule: run
-            for rule, run in runs.items()
-            if all(paths.isdisjoint(changed[name]) for name, paths in run.reads.items())
-            and all(self._would_answer(asked, was) for asked, was in run.answers.items())
-        }
+        return memo._replace(runs=runs)
 
-    def _would_answer(self, question: Question, answer: Sequence[str]) -> bool:
-        return _answer(self._files, question) == answer
+    def _changes(self, memo: ProjectMemo) -> dict[str, set[str]]:
+        """By the name of the facts, the files in which they are not as they were."""
+        changes = {}
+        for name, paths in _all_reads(memo.runs.values()).items():
+            now, seen = self._records.facts_ids(name, paths), memo.seen[name]
+            changes[name] = {path for path in paths if now[path] != seen[path]}
+        return changes
 
-    def _run_rule(self, rule: AnyRule, layout: Layout) -> ProjectRun:
+    def _renewed(
+        self, rule: AnyRule, old: ProjectRun | None, changes: Mapping[str, set[str]]
+    ) -> ProjectRun:
+        covered = self._plan.covered[rule.id]
+        if old is None:
+            return self._run_rule(rule, covered)
+        stale = {
+            name: found for name, paths in old.reads.items() if (found := paths & changes[name])
+        }
+        if not stale:
+            return old
+        edited = {path for paths in stale.values() for path in paths}
+        is_local = (
+            stale.keys() <= {rule.id, LINKS} and set(map(language_of, edited)) <= rule.judges_alone
+        )
+        if not is_local:
+            return self._run_rule(rule, covered)
+        narrowed = {
+            kind: [path for path in each if path in edited] for kind, each in covered.items()
+        }
+        patched = _patched(old, self._run_rule(rule, narrowed), edited)
+        return patched if len(patched.answers) <= _MOST_ANSWERS else self._run_rule(rule, covered)
+
+    @cached_property
+    def _layout(self) -> Layout:
+        from sdscan.semantic.layout import Layout
+
+        return Layout(self._files.listing.paths, self._plan.by_language)
+
+    def _run_rule(self, rule: AnyRule, covered: Mapping[str, list[str]]) -> ProjectRun:
         """Each rule has a project of its own, or it would use what another read without asking."""
+        from sdscan.semantic.index import Index
         from sdscan.semantic.project import Project
 
         witness = _Witness(self._files, self._records)
-        project = Project(Index(layout, witness), self._plan.covered)
+        project = Project(Index(self._layout, witness), {**self._plan.covered, rule.id: covered})
         findings, failures = [], self._records.failures
         try:
             findings = self._findings(rule, project)
@@ -147,7 +177,18 @@ class ProjectStage:
                     raise ScanError("`check_project` must report at a `Place`")
                 if self._plan.may_report(rule, at.file):
                     findings.append(as_finding(rule.id, report, at))
-        return findings
+        return sorted(findings, key=attrgetter("file"))
+
+
+def _patched(old: ProjectRun, new: ProjectRun, edited: set[str]) -> ProjectRun:
+    """`old`, with what `new` says of the `edited` files."""
+    findings = [finding for finding in old.findings if finding.file not in edited]
+    findings += [finding for finding in new.findings if finding.file in edited]
+    unjudged = {path: why for path, why in old.unjudged.items() if path not in edited}
+    unjudged |= {path: why for path, why in new.unjudged.items() if path in edited}
+    reads = {name: frozenset(paths) for name, paths in _all_reads([old, new]).items()}
+    findings.sort(key=attrgetter("file"))
+    return ProjectRun(new.key, reads, {**old.answers, **new.answers}, findings, unjudged)
 
 
 def _all_reads(runs: Iterable[ProjectRun]) -> dict[str, set[str]]:

@@ -100,7 +100,7 @@ class Records:
             ids = self.facts_ids(name, ids)
         for id_ in ids.values():
             if id_ and id_ not in self._unpacked:
-                self._unpacked[id_] = unpack(self._cache.get_facts(id_) or b"")
+                self._unpacked[id_] = unpack(name, self._cache.get_facts(id_) or b"")
         return {path: self._unpacked[id_] for path, id_ in ids.items() if id_}
 
     def _scan_again(self, paths: list[str]) -> None:

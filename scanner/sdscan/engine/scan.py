@@ -87,9 +87,9 @@ def scan(workspace: Workspace, plan: Plan, only: Callable[[str], bool] | None = 
 
 def _save(workspace: Workspace) -> None:
     cache = workspace.cache
-    cache.save(workspace.files.listing.paths)
     if patterns.TRANSLATED_GLOBS.keys() - (cache.recall(_GLOBS, "") or {}):
         cache.remember(_GLOBS, "", dict(patterns.TRANSLATED_GLOBS))
+    cache.save(workspace.files.listing.paths)
 
 
 def _file_findings(needs: Mapping[str, Tasks], records: Mapping[str, Record]) -> list[Finding]:

@@ -33,7 +33,7 @@ class Workspace(NamedTuple):
 
     def recipes(self) -> dict[str, Recipe]:
         """Every rule, on or off, as the project configures it."""
-        inherited = inherited_settings(self.files, self.catalogue.rules)
+        inherited = inherited_settings(self.files, self.catalogue.kinds)
         return recipes_for(self.config, self.catalogue, inherited)
 
     def guard_set_up(self) -> AbstractContextManager[None]:

@@ -58,7 +58,7 @@ class Disk:
         changed = status.st_ctime_ns
         if os.name == "nt" or changed > self._settled_before or not stat.S_ISREG(status.st_mode):
             return None
-        return changed, status.st_mtime_ns, status.st_size, status.st_ino
+        return hash((changed, status.st_mtime_ns, status.st_size, status.st_ino))
 
     def size(self, path: str) -> int:
         try:

@@ -8,11 +8,12 @@ from the tree, and `precedence.py` groups them again.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from sdscan.languages.expr import Expr
-from sdscan.languages.precedence import Grouping, Operators
+from sdscan.languages.precedence import Grouping
+from sdscan.languages.syntax import Syntax
 from sdscan.model.places import Span
 
 if TYPE_CHECKING:
@@ -21,16 +22,6 @@ if TYPE_CHECKING:
 _AS_WORDS = {"!": "not", "&&": "and", "||": "or"}
 _TWO_WORDS = ("is not", "not in")
 _WORD = re.compile(rb"[a-z]+")
-
-
-class Syntax(NamedTuple):
-    """What one grammar calls the parts of expressions."""
-
-    operators: Operators
-    joints: frozenset[str]  # the nodes that only hold operands and operators together
-    brackets: Mapping[str, str]  # the nodes that follow an operand as a `call` or an `index`
-    literals: Mapping[str, str]  # with the name of their type
-    atoms: Mapping[str, str]  # other operands, with their kind of `Expr`
 
 
 class Expressions:

@@ -1,5 +1,6 @@
 """Picks the front end for a file. A new language adds its row here."""
 
+from functools import cache
 from importlib import import_module
 
 from sdscan.languages.document import Document
@@ -21,7 +22,12 @@ _FRONT_ENDS = {
 def open_source(path: str, content: bytes) -> Source:
     """The source for a file's content. Raises `Unreadable`."""
     language = language_of(path)
+    document = Document(content, language)
+    return _front_end(language)(path, language, document.data, document)
+
+
+@cache
+def _front_end(language: str) -> type[Source]:
     module, name = _FRONT_ENDS.get(language, ("source", "Source"))
     front_end: type[Source] = getattr(import_module(f"{__package__}.{module}"), name)
-    document = Document(content, language)
-    return front_end(path, language, document.data, document)
+    return front_end

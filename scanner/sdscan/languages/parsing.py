@@ -7,15 +7,17 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Language, Node, Parser, Range
 
 from sdscan.errors import Unknowable, Unreadable
-from sdscan.languages.expressions import Syntax
-from sdscan.languages.grafts import GraftFinder
+from sdscan.languages.syntax import Syntax
 from sdscan.model import limits
 from sdscan.model.places import Span
+
+if TYPE_CHECKING:
+    from sdscan.languages.grafts import GraftFinder
 
 _TIMED_FROM_BYTES = 32_000  # watching the clock slows a parse, and small inputs cannot take long
 _READ_BYTES = 16_384

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan.languages.expr import Expr
+from sdscan.languages.syntax import Operators
 from sdscan.model.places import Span
 
 if TYPE_CHECKING:
@@ -13,21 +13,6 @@ if TYPE_CHECKING:
 
 _OPENING = ("(", "if")  # nothing is grouped past these until their closing word comes
 _HAVE_A_TOKEN = frozenset({"name", "member", "unary", "binary", "ternary", "literal", "node_path"})
-
-
-class Operators(NamedTuple):
-    prefix: Mapping[str, int]  # how tightly each binds
-    infix: Mapping[str, int]  # a ternary is listed as `if`
-    right_to_left: Container[str] = ("if",)
-    chained: Container[str] = ()  # `a < b < c` means `a < b and b < c`
-    take_a_type: Container[str] = ()  # no other operator reaches into their right side
-
-    @staticmethod
-    def ranks(*rows: str) -> tuple[dict[str, int], dict[str, int]]:
-        """From rows of operators, the loosest first. A prefix operator is written with `x`."""
-        ranked = {word: rank for rank, row in enumerate(rows, 1) for word in row.split(", ")}
-        prefix = {w.removesuffix(" x"): rank for w, rank in ranked.items() if w.endswith(" x")}
-        return prefix, {word: rank for word, rank in ranked.items() if not word.endswith(" x")}
 
 
 class _Waiting(NamedTuple):

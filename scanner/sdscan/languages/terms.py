@@ -121,7 +121,7 @@ class TermReader:
         self._budget -= 1
         first, *rest = dotted.split(".")
         start = self.name(first, offset) if self._budget > 0 else UNKNOWN
-        return (*start, *(step("member", word) for word in rest), step("instance"))
+        return (*start, *[step("member", word) for word in rest], step("instance"))
 
 
 def node_path(written: str) -> str:

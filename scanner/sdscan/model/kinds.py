@@ -1,5 +1,7 @@
 """The kinds of file, told by their names."""
 
+from collections.abc import Iterable
+
 SCRIPTS = frozenset({"gdscript", "python", "renpy"})
 TEXTS = SCRIPTS | {"resource", "markdown", "json", "other", "plain"}
 FILES = TEXTS | {"asset", "uid", "unknown"}
@@ -70,3 +72,17 @@ def language_of(path: str) -> str:
 
 def holds_python(path: str) -> bool:
     return language_of(path) in ("python", "renpy")
+
+
+def by_language(paths: Iterable[str]) -> dict[str, list[str]]:
+    """As `language_of`, for many files at once."""
+    grouped: dict[str, list[str]] = {}
+    by_extension: dict[str, list[str]] = {}
+    for path in paths:
+        _, dot, extension = path.rpartition(".")
+        if not dot or (group := by_extension.get(extension)) is None:
+            group = grouped.setdefault(language_of(path), [])
+            if dot and extension != "py":  # which may be Ren'Py's
+                by_extension[extension] = group
+        group.append(path)
+    return grouped

@@ -1,7 +1,5 @@
 """Uses of names, and what they turn out to mean."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from sdscan.model.places import Place
@@ -51,7 +49,7 @@ class Reference(NamedTuple):
     def owner(self) -> ClassId:
         return ClassId(self.at.file, self.namespace, self.built_in)
 
-    def without_last_word(self) -> Reference:
+    def without_last_word(self) -> "Reference":
         """The `a.b` of `a.b.c`."""
         name = self.name.rpartition(".")[0]
         return self._replace(name=name, steps=self.steps[:-1], role="value", arguments=0)
@@ -69,7 +67,7 @@ class Type(NamedTuple):
     script: ClassId | None = None  # for a class of the project
     kind: Literal["instance", "class", "function", "module"] = "instance"
     # Of a container, its type arguments; of a function, what it returns.
-    arguments: tuple[Type | None, ...] = ()
+    arguments: tuple["Type | None", ...] = ()
     nodes: tuple[NodeId, ...] = ()  # of a node, or of a loaded scene's root, where it can be
     is_certain: bool = True
 

@@ -1,7 +1,5 @@
 """What is remembered of a file, and of a rule's project stage."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -64,7 +62,7 @@ class Outcome(NamedTuple):
     failures: list[Failure]
 
     @staticmethod
-    def lost(message: str) -> Outcome:
+    def lost(message: str) -> "Outcome":
         """Of a job that took its process down."""
         return Outcome(Record("", Tasks(), [], {}, []), {}, [Failure("", message)])
 

@@ -1,7 +1,5 @@
 """What a check found, for reports and for gate scripts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What other files can see of a file."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -46,13 +44,13 @@ class Link(NamedTuple):
     built_in: str = ""  # the id of a sub-resource in the same file
 
     @staticmethod
-    def of(imported: Reference) -> Link:
+    def of(imported: Reference) -> "Link":
         """What one of a source's `imports()` names."""
         link = Link.parse(imported.name)
         return link._replace(uid=imported.uid) if imported.uid else link
 
     @staticmethod
-    def parse(written: str) -> Link:
+    def parse(written: str) -> "Link":
         """A path, a UID, or both joined by `::`. What else follows a path is a part of its file."""
         parts = written.split("::")
         uids = [part for part in parts if part.startswith("uid://")]

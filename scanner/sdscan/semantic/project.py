@@ -67,7 +67,8 @@ class Project:
 
     def unseen(self, paths: Iterable[str]) -> set[str]:
         """Those of `paths` that may exist although `files` lacks them, as when git ignores them."""
-        return set(self._index.sources.ask(Question("unseen", tuple(sorted(set(paths))))))
+        asked = tuple(sorted(set(paths)))
+        return set(self._index.sources.ask(Question("unseen", asked)) if asked else ())
 
     def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         """The files below `folder` that have one of `suffixes`, ignored by git or not."""

@@ -1,61 +1,31 @@
-"""Packs facts and summaries: any nesting of plain data, named tuples and the public types."""
+"""Packs what the file stage gathers. Every file has an outline, so that takes a shorter way."""
 
-from __future__ import annotations
-
-import pickle
-import sys
-from enum import Enum
-from importlib import import_module
-from io import BytesIO
+import marshal
 from typing import Any
 
-from sdscan.errors import ScanError
-from sdscan.model.places import Span
-from sdscan.patterns import Names, Paths, Pattern
+from sdscan.model.bulk import named
+from sdscan.model.facts import IDENTITY, READ
+from sdscan.model.summaries import Region
+
+_WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
 
 
-def pack(value: object) -> bytes:
-    packed = BytesIO()
-    try:
-        _Packer(packed, pickle.HIGHEST_PROTOCOL).dump(value)
-    except (pickle.PicklingError, AttributeError, RecursionError) as error:
-        advice = "define a fact's class at the top level of its module"
-        raise ScanError(f"a fact cannot be stored ({error}); {advice}") from error
-    return packed.getvalue()
+def pack(name: str, value: Any) -> bytes:
+    if name == READ:
+        return marshal.dumps((list(value), list(map(tuple, value.values()))), _WITHOUT_SHARING)
+    if name == IDENTITY:
+        return str(value).encode()
+    from sdscan.engine.codec import pickling
+
+    return pickling.pack(value)
 
 
-def unpack(packed: bytes) -> Any:
-    return _Unpacker(BytesIO(packed)).load()
+def unpack(name: str, packed: bytes) -> Any:
+    if name == READ:
+        scopes, regions = marshal.loads(packed)
+        return dict(zip(scopes, named(Region, regions), strict=True))
+    if name == IDENTITY:
+        return packed.decode()
+    from sdscan.engine.codec import pickling
 
-
-def _is_data_class(kind: object) -> bool:
-    return isinstance(kind, type) and issubclass(kind, tuple | Enum | Names | Paths | Pattern)
-
-
-class _Packer(pickle.Pickler):
-    def reducer_override(self, value: Any) -> Any:
-        """Plain data never gets here."""
-        if isinstance(value, tuple | Enum) or _is_data_class(value):
-            return NotImplemented
-        if isinstance(value, Pattern):
-            return Pattern, (value.text,)
-        if isinstance(value, Names | Paths):
-            return type(value), (value.names if isinstance(value, Names) else value.patterns,)
-        if hasattr(value, "start_byte"):  # a view of a source, which does not outlive it
-            return Span, (value.start_byte, value.end_byte)
-        raise ScanError(
-            f"a fact cannot hold a `{type(value).__name__}`: use strings, numbers, lists, "
-            "dictionaries, sets, named tuples and sdscan's own types"
-        )
-
-
-class _Unpacker(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        """Only classes of data can be named, so a forged cache can run nothing."""
-        is_ours = module.startswith("sdscan.") and "__" not in module
-        found: object = import_module(module) if is_ours else sys.modules.get(module)
-        for part in name.split("."):
-            found = getattr(found, part, None)
-        if not _is_data_class(found):
-            raise ScanError(f"the class `{name}` of a fact is not loaded; import it with the rule")
-        return found
+    return pickling.unpack(packed)

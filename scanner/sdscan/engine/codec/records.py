@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sdscan.baseline.entry import Baseline, Entry
+from sdscan.config.catalogue import Kind
 from sdscan.model.bulk import named
 from sdscan.model.findings import Finding, Key, Slot
 from sdscan.model.places import Place
@@ -27,6 +28,9 @@ from sdscan.model.records import (
 )
 
 _Row = tuple[Any, ...]
+# Most fields are empty. These are stored and made once for all of them.
+_NO_ITEMS: list[Any] = []
+_NO_KEYS: dict[Any, Any] = {}
 
 
 class Shelf(NamedTuple):
@@ -66,10 +70,10 @@ def _record_row(record: Record) -> _Row:
     return (
         digest,
         done,
-        list(map(tuple, findings)),
-        facts,
-        [(tuple(at), *rest) for at, *rest in directives] if directives else [],
-        declined,
+        list(map(tuple, findings)) if findings else _NO_ITEMS,
+        facts or _NO_KEYS,
+        [(tuple(at), *rest) for at, *rest in directives] if directives else _NO_ITEMS,
+        declined or _NO_KEYS,
         tuple(map(tuple, inputs)) if inputs else (),
         stamp,
     )
@@ -137,3 +141,12 @@ def pack_texts(texts: Mapping[str, str]) -> bytes:
 
 def unpack_texts(packed: bytes) -> dict[str, str]:
     return dict(marshal.loads(packed))
+
+
+def pack_kinds(kinds: Mapping[str, Kind]) -> bytes:
+    return marshal.dumps((list(kinds), list(map(tuple, kinds.values()))))
+
+
+def unpack_kinds(packed: bytes) -> dict[str, Kind]:
+    names, rows = marshal.loads(packed)
+    return dict(zip(names, named(Kind, rows), strict=True))

@@ -1,10 +1,9 @@
 """What tree-sitter-gdscript calls things."""
 
-from sdscan.languages.expressions import Syntax
 from sdscan.languages.gdscript.repairs import REPAIRS, find_grafts
 from sdscan.languages.lexical import Lexicon, string_pattern
 from sdscan.languages.parsing import Grammar
-from sdscan.languages.precedence import Operators
+from sdscan.languages.syntax import Operators, Syntax
 
 LEXICON = Lexicon(string_pattern(b"\"'"), b"\"'")
 

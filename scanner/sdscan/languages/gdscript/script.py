@@ -13,7 +13,7 @@ from sdscan.languages.gdscript.repairs import CONTINUED
 from sdscan.languages.references import chain_of
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Binding, Declaration, Scope
-from sdscan.languages.terms import Dialect
+from sdscan.languages.terms import Dialect, TermReader
 from sdscan.languages.walk import Opened, open_scope
 from sdscan.model.names import Reference, Role
 from sdscan.model.places import Spanned
@@ -143,14 +143,12 @@ class GDScript(Script):
         return Dialect(self._term_of_name, self._is_reassigned, _TYPE_OF_KIND)
 
     def _term_of_name(self, word: str, offset: int) -> Term | Binding:
-        if word in ("self", "super"):
-            return (step("self" if word == "self" else "super"),)
         for scope in self.scope_at(offset).outwards():
             if scope.kind in ("class", "file"):
                 break
             if local := self.visible_declaration(scope, word, offset):
                 return Binding(scope, local)
-        return (step("name", word),)
+        return _term_of_member(word, offset)
 
     def _is_reassigned(self, binding: Binding) -> bool:
         scope, declaration = binding
@@ -175,10 +173,10 @@ class GDScript(Script):
         return ScriptSummary({scope.qualified: self._summary_of(scope) for scope in self.classes})
 
     def _summary_of(self, scope: Scope) -> ClassSummary:
-        members = {}
+        members, dialect = {}, self._dialect._replace(name=_term_of_member)  # they see no locals
         shared: dict[Member, Member] = {}  # most are alike, and are then stored once
         for name, (first, *_) in self.declarations(scope).items():
-            member = Member(first.kind, self._term_reader().declared(Binding(scope, first)))
+            member = Member(first.kind, TermReader(self, dialect).declared(Binding(scope, first)))
             members[name] = shared.setdefault(member, member)
         base = declarations.base_of(scope)
         return ClassSummary((self._base_term(base),) if base else (), members)
@@ -189,6 +187,12 @@ class GDScript(Script):
         path = self.string_value(start)
         first = step("name", start.name) if path is None else step("file", path)
         return (first, *(step("member", link.name) for link in links))
+
+
+def _term_of_member(word: str, _offset: int) -> Term:
+    if word in ("self", "super"):
+        return (step("self" if word == "self" else "super"),)
+    return (step("name", word),)
 
 
 def _child(node: Node, kind: str) -> Node | None:

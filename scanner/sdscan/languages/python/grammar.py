@@ -2,10 +2,9 @@
 
 import re
 
-from sdscan.languages.expressions import Syntax
 from sdscan.languages.lexical import Lexicon, string_pattern
 from sdscan.languages.parsing import Grammar, Repair
-from sdscan.languages.precedence import Operators
+from sdscan.languages.syntax import Operators, Syntax
 
 _PLAIN = string_pattern(b"\"'", multiline=False)
 # Since Python 3.12 a field may use the quote of its own f-string.
