@@ -8,3 +8,5 @@
   pass_filenames: false
   always_run: true
   require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"

@@ -1,11 +1,15 @@
 """What the baseline calls a dependency."""
 
-from sdscan import Dependency, name_of
+import re
+
+from sdscan import Dependency, language_of, own_path
 
 
-def stable_name(dependency: Dependency) -> str:
-    """Such that accepted debt survives when its file moves."""
+def dependency_subject(dependency: Dependency) -> str:
+    """Its file. In Ren'Py, where a definition may move to any file, its name."""
     reference, path = dependency
-    if reference.origin == "global":
-        return reference.name.removeprefix("store.").partition(".")[0].rstrip("()[]")
-    return name_of(path.removesuffix("/__init__.py"))
+    if reference.origin in ("label", "screen"):
+        return reference.name
+    if reference.origin == "global" and language_of(reference.at.file) == "renpy":
+        return re.split(r"[.(\[]", reference.name.removeprefix("store."))[0]
+    return own_path(path)

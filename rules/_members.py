@@ -1,9 +1,11 @@
-"""Which member names a Godot game's own scripts use."""
+"""Which member names a project's own scripts use."""
 
-from sdscan import Project
+from sdscan import Project, holds_python
 
 
-def is_declared_in_game(project: Project, origin: str, name: str) -> bool:
-    """Whether any script in the game of `origin` has a member of that name."""
-    scripts = project.godot.files_of(project.godot.game_of(origin), "gdscript")
+def is_own_member(project: Project, origin: str, name: str) -> bool:
+    """Whether any script that the file `origin` can use has a member of that name."""
+    scripts = project.files_in("python", "renpy")
+    if not holds_python(origin):
+        scripts = project.godot.files_of(project.godot.game_of(origin), "gdscript")
     return any(name in members for members in project.classes_in(scripts).values())

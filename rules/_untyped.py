@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from sdscan import Report, Script
+from sdscan import Report, Script, own_name
 
 _NOUNS = {"parameters": "parameter", "members": "member variable", "locals": "variable"}
 
@@ -28,4 +28,6 @@ def untyped(source: Script, kinds: Container[str], *, inferred: bool = True) -> 
         for kind, each in found:
             if each.annotation not in typed:
                 lack = "has its type only inferred" if each.annotation else "has no type"
-                yield Report(each.at, f"the {_NOUNS[kind]} `{each.name}` {lack}", each.name)
+                yield Report(
+                    each.at, f"the {_NOUNS[kind]} `{each.name}` {lack}", own_name(each.name)
+                )

@@ -9,6 +9,7 @@ from functools import cached_property
 from sdscan import (
     SCRIPTS,
     TEXTS,
+    CannotJudge,
     Dependency,
     Example,
     Names,
@@ -22,15 +23,20 @@ from sdscan import (
     Script,
     Source,
     Span,
+    Use,
+    holds_python,
+    is_engine_class,
+    language_of,
     open_source,
     option,
+    own_name,
 )
 
-from ._dependency_names import stable_name
+from ._dependency_names import dependency_subject
 
 _REGIONS = ("code", "comments", "strings", "anywhere")
 _IS_PATH = r"[/\\]|\.(?:gd|py|rpy|tscn|tres)$"
-_LONGEST_SUBJECT = 60
+_LONGEST_TEXT = 60
 
 
 class _Options(Rule[Source]):
@@ -121,19 +127,23 @@ class Ban(_Options):
         return (self.languages & SCRIPTS).difference(self._query_faults)
 
     def check(self, source: Source) -> Iterator[Report]:
-        found = list(self._pattern_matches(source)) if self.pattern else []
-        if self.query and isinstance(source, Script) and source.language in self._query_languages:
-            captured = (
-                Span(node.start_byte, node.end_byte)
-                for captures in source.query(self.query)
-                for name, nodes in captures.items()
-                if not name.startswith("_")
-                for node in nodes
-            )
-            found += dict.fromkeys(captured)
-        for at in found:
-            text = " ".join(source.text(at).split())[:_LONGEST_SUBJECT]
-            yield Report(at, self.message or f"`{text}` is banned here", text)
+        captured = dict.fromkeys(self._captures(source) if self.query else ())
+        for at in (*(self._pattern_matches(source) if self.pattern else ()), *captured):
+            text = " ".join(source.text(at).split())[:_LONGEST_TEXT]
+            is_code = at in captured or self.within == "code"
+            subject = source.subject(at) if isinstance(source, Script) and is_code else text
+            yield Report(at, self.message or f"`{text}` is banned here", subject or text)
+
+    def _captures(self, source: Source) -> Iterator[Span]:
+        if not (isinstance(source, Script) and source.language in self._query_languages):
+            if not (self.names or self.imports or self.pattern):
+                raise CannotJudge(
+                    "is in a language that the `query` is not valid for; set `language`"
+                )
+            return
+        for captures in source.query(self.query):
+            for nodes in (nodes for name, nodes in captures.items() if not name.startswith("_")):
+                yield from (Span(node.start_byte, node.end_byte) for node in nodes)
 
     def _pattern_matches(self, source: Source) -> Iterator[Span]:
         if self.within == "code":
@@ -157,19 +167,38 @@ class Ban(_Options):
             raise ScanError(f"`{pattern}` in `imports` matches no file")
         references = project.facts(self, Reference)
         for use in project.uses((each for each in references if not each.is_import), self.names):
-            yield Report(use.reference.at, self.message or f"`{use.name}` is banned here", use.name)
+            message = self.message or f"`{use.name}` is banned here"
+            yield Report(use.reference.at, message, _subject(use))
+        if any(is_engine_class(name.partition(".")[0]) for name in self.names.names):
+            scripts = (p for p in project.checked_by(self) if language_of(p) == "gdscript")
+            cause = "is in a Godot 3 game, whose classes are not known"
+            project.pass_over(filter(project.godot.is_godot_3, scripts), cause, in_part=True)
         imported = [self._banned_module(project, each) for each in references if each.is_import]
         graph = project.graph.dependencies(project.checked_by(self) if self._files else ())
         needed = [each for found in graph.values() for each in found if each.file in self._files]
         for banned in {each.reference: each for each in (*imported, *needed) if each}.values():
             message = self.message or f"this file must not depend on `{banned.file}`"
-            yield Report(banned.reference.at, message, stable_name(banned))
+            subject = dependency_subject(banned) if banned.file in project.files else banned.file
+            yield Report(banned.reference.at, message, subject)
 
     def _banned_module(self, project: Project, imported: Reference) -> Dependency | None:
         # A relative import has its full name only through the file that it finds.
         module = (project.imported_file(imported) or "").removesuffix(".py").replace("/", ".")
         banned = self._modules.match(imported.name) or self._modules.match(module)
         return Dependency(imported, banned) if banned else None
+
+
+def _subject(use: Use) -> str:
+    """With the member that is used: `OS.get_name` is not `OS.execute`."""
+    spelling = next(each for each in use.meaning.spellings if each.startswith(use.name))
+    member = re.match(r"\.\w+", spelling.removeprefix(use.name))
+    name = use.name + (member[0] if member else "")
+    if holds_python(use.reference.at.file):
+        is_own = use.meaning.kind != "external" and bool(use.meaning.defined_in)
+        return re.sub(r"\b[A-Z]\w*", lambda word: own_name(word[0]), name) if is_own else name
+    first = re.split(r"\W", name)[0]
+    is_own = bool(first) and use.meaning.kind != "external" and not is_engine_class(first)
+    return own_name(name) if is_own else name
 
 
 def _empty_script(language: str) -> Script:

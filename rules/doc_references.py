@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sdscan import Example, Fact, Names, Project, Report, Rule, Source, option, typed_path
 
 from ._mentions import Mentions
+from ._provided import Providing
 
 _CODE = r"(`+)(?!`)([^\n]{1,300}?)(?<!`)\1(?!`)"
 _LINK_TEXT = r"(?:(?<![A-Za-z0-9_\\\])])\[[^\[\]]{0,300}|\))\]"  # not `table[index](argument)`
@@ -18,16 +19,20 @@ _LINK = _LINK_TEXT + r"\(\s*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))"
 _DEFINITION = r"(?m:^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]*<?([^\s<>]+[./][^\s<>]*))"
 _FILE = r"((?:res://)?[\w./-]*\w\.(?:gd|py|rpym?|tscn|tres|gdshader))(?:::?([^\W\d][\w.]*)(?:\(.*\))?|:\d+(?:-\d+)?)?"
 _METHOD = r"([A-Z]\w*[a-z]\w*(?:\.[A-Z]\w*)*)\.(\w+)\(.*\)"
+_IGNORED = "names a path that git ignores; list it in `provided`"
+_BASE = "names a method that a base of unknown members may have; list it in `provided`"
+_GODOT_3 = "names a class that Godot 3 may have; list it in `provided`"
 _BOARD = "class_name Board\n\nfunc generate():\n\tpass\n"
 
 
-class DocReferences(Rule[Source]):
+class DocReferences(Providing, Rule[Source]):
     """What the docs point at still exists.
 
     Renaming a function breaks no build, only the document that explains it. In Markdown this checks
     relative links, and code spans of three forms: `board.gd`, `board.gd:generate` and
-    `Board.generate()`. Godot's own classes, names that the project imports, and paths that git
-    ignores are left alone. So is a method of a class whose base has members that are not known.
+    `Board.generate()`. Godot's own classes and names that the project imports are left alone. A
+    path that git ignores, or a method that a base of unknown members may have, counts as
+    unjudged.
     """
 
     id = "doc-references"
@@ -76,17 +81,19 @@ class DocReferences(Rule[Source]):
         faults = [(fact, known.fault(fact)) for fact in project.facts(self, Fact)]
         unseen = project.unseen(fault.missing for _, fault in faults if fault and fault.missing)
         for fact, fault in faults:
-            if (
-                fault
-                and fault.missing not in unseen
-                and not self.ignore.match(re.split(r"[:(#]", fact.name)[0])
-            ):
+            name = re.split(r"[:(#]", fact.name)[0]
+            if not fault or self.ignore.match(name) or (fault.missing or name) in self.provided:
+                continue
+            if doubt := _IGNORED if fault.missing in unseen else fault.doubt:
+                project.pass_over([fact.at.file], doubt, in_part=True)
+            else:
                 yield Report(fact.at, fault.message, fact.name)
 
 
 class _Fault(NamedTuple):
     message: str
     missing: str = ""  # the path, if it is a file that is missing
+    doubt: str = ""  # why it cannot be told after all
 
 
 class _Known:
@@ -136,10 +143,17 @@ class _Known:
 
     def _method_fault(self, owner: str, method: str) -> _Fault | None:
         if classes := self._mentions.classes_named(owner):
-            may_have = any(self._project.has_member(each, method) is not False for each in classes)
-            return None if may_have else _Fault(f"`{owner}` has no method `{method}`")
-        is_unseen = self._mentions.is_out_of_sight(owner)
-        return None if is_unseen else _Fault(f"there is no class `{owner}`")
+            verdicts = {self._project.has_member(each, method) for each in classes}
+            fault = _Fault(f"`{owner}` has no method `{method}`")
+            return (
+                None
+                if True in verdicts
+                else fault._replace(doubt=_BASE if None in verdicts else "")
+            )
+        if self._mentions.is_out_of_sight(owner):
+            return None
+        is_old = any(map(self._project.godot.is_godot_3, self._project.files_in("gdscript")))
+        return _Fault(f"there is no class `{owner}`", doubt=_GODOT_3 if is_old else "")
 
     @cached_property
     def _mentions(self) -> Mentions:

@@ -79,7 +79,7 @@ class Registry(Rule[Source]):
     def prepare(self, texts: Mapping[str, str]) -> None:
         self._sides = {"declared": self.declared, "used": self.used}
         has_pattern = self.declared.pattern or self.used.pattern
-        self.languages = FILES - {"asset"} if has_pattern else frozenset()
+        self.languages = FILES - {"asset", "archive"} if has_pattern else frozenset()
 
     def among(self, files: list[str]) -> list[str]:
         sides = [side for side in self._sides.values() if side.pattern or not self.languages]

@@ -18,7 +18,7 @@ from sdscan import (
     option,
 )
 
-from ._members import is_declared_in_game
+from ._members import is_own_member
 
 _GODOT = """
     randf randi randf_range randi_range randfn randomize seed rand_range
@@ -159,7 +159,7 @@ def _is_array_method(project: Project, use: Use, is_callable: bool) -> bool:
         takes_none = reference.role != "call" or not reference.arguments
         return takes_none and meaning.receiver in ("", "Array")
     # A bare `x.shuffle` on an unknown type may as well be a setting of the project's.
-    return is_callable or not is_declared_in_game(project, reference.at.file, "shuffle")
+    return is_callable or not is_own_member(project, reference.at.file, "shuffle")
 
 
 def _inherits_seed(project: Project, reference: Reference) -> bool:

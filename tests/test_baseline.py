@@ -22,8 +22,9 @@ def test_the_released_format_still_opens(project):
     )
     assert project.regressions() == []
     project.write({"a.gd": DRAW + SLIP}).delete("b.gd")
+    assert project.prune() == FORMAT_2
     project.delete("baselines/sdscan.txt")
-    assert project.accept() == FORMAT_1
+    assert project.accept() == FORMAT_2
 
 
 FORMAT_1 = (
@@ -32,6 +33,13 @@ FORMAT_1 = (
     "B8ADySUnX668FQh94ACG54blRze80uyZ_ZA2ZYduCglPW.1Q\n"
     "a.gd|quality/self-comparison|slip\ta*1\t"
     ".............3..................................:FEv....\n"
+)
+FORMAT_2 = (
+    "# sdscan baseline, format 2\n"
+    "a.gd|quality/max-function-length|draw\t=60/60\t"
+    "B8ADySUnX668FQh94ACG54blRze80uyZ_ZA2ZYduCglPW.1Q;0tW..f7\n"
+    "a.gd|quality/self-comparison|slip\t~a*1\t"
+    ".............3..................................;cRh....\n"
 )
 
 
@@ -42,7 +50,7 @@ def test_a_metric_may_shrink_but_not_grow(debtor):
     assert [(f["metric"], f["now"]) for f in debtor.report()["fixed"]] == [(60, 55)]
     debtor.run("check", code=0)
     debtor.run("check", "--strict", code=1)
-    assert f"src/a.gd|{LENGTH}|draw\t=55\t" in debtor.prune()
+    assert f"src/a.gd|{LENGTH}|draw\t=55/55\t" in debtor.prune()
     debtor.run("check", "--strict", code=0)
     assert debtor.write({"src/a.gd": DRAW}).regressions() == [f"src/a.gd:1 {LENGTH}"]
 
@@ -281,7 +289,7 @@ def test_it_travels_between_systems(project):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda text: text.replace("format 1", "format 99"), "Upgrade sdscan"),
+        (lambda text: text.replace("format 2", "format 99"), "Upgrade sdscan"),
         (lambda text: text.partition("\n")[2], "is not a baseline"),
         (lambda text: text[:-30], "sdscan.txt:2"),
         (lambda text: text + text.partition("\n")[2], "baseline prune"),
@@ -320,7 +328,10 @@ def test_prune_resolves_a_conflict(project, style):
     project.git("-c", f"merge.conflictStyle={style}", "merge", "theirs", code=1)
     assert "sdscan baseline prune" in project.error()
     project.write({"a.gd": long_function("a", 60)}).prune()
-    assert [line.split("\t")[1] for line in project.baseline.splitlines()[1:]] == ["=70", "=55"]
+    assert [line.split("\t")[1] for line in project.baseline.splitlines()[1:]] == [
+        "=70/70",
+        "=55/55",
+    ]
     assert project.regressions() == [f"a.gd:1 {LENGTH}"]
 
 
@@ -337,11 +348,12 @@ def test_what_one_side_paid_stays_paid_where_the_other_moved_it(debtor):
     assert "z.gd|quality/max-function-length|draw\t=55" in debtor.write({"src/z.gd": DRAW}).prune()
 
 
-def test_without_a_base_the_tighter_side_wins(debtor):
+def test_without_a_base_no_entry_is_lost(debtor):
     header, line = debtor.baseline.splitlines()
-    conflict = ["<<<<<<< a", line, "=======", line.replace("=60", "=58"), ">>>>>>> b"]
+    conflict = ["<<<<<<< a", line, "=======", line.replace("=60/60", "=58/58"), ">>>>>>> b"]
     assert (
-        "\t=58\t" in debtor.write({"baselines/sdscan.txt": "\n".join([header, *conflict])}).prune()
+        "\t=60/60\t"
+        in debtor.write({"baselines/sdscan.txt": "\n".join([header, *conflict])}).prune()
     )
 
 

@@ -1,7 +1,5 @@
 """The rules that find a broken game."""
 
-import pytest
-
 JUMP = "label a:\n    jump nowhere\n"
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 MISSING = "asset/missing"
@@ -252,10 +250,9 @@ def test_a_creator_defined_statement_hides_nothing(project):
     )
 
 
-@pytest.mark.parametrize("files", [{"lib/a.rpy": JUMP}, {"game/a.rpy": JUMP, "game/b.rpa": ""}])
-def test_what_a_rule_cannot_judge_gets_no_pass(project, files):
-    project.write(files)
+def test_what_a_rule_cannot_judge_gets_no_pass(project):
+    project.write({"lib/a.rpy": JUMP})
     for _ in range(2):
         shown = project.run("check", code=0).stdout
-        assert "PASS renpy/duplicate-label" in shown
-        assert "renpy/missing-label" not in shown
+        assert "PASS renpy/missing-label" not in shown
+        assert "lib/a.rpy is in no Ren'Py game" in shown

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from conftest import REPOSITORY
@@ -14,6 +15,7 @@ from sdscan.baseline.merge import merge
 from sdscan.engine.upkeep import settle
 from sdscan.model.findings import Key, Slot
 
+NOTHING_SEEN = SimpleNamespace(fingerprint=lambda *_: None, features=lambda *_: ())
 CONFIG = '[rules.rng-single-point]\n[rules."quality/max-function-length"]\nmax = 12\n'
 
 
@@ -93,7 +95,7 @@ def test_random_edit_sequences(folder, seed):
 
         pruned = game.settle(grow=False)
         assert game.settle(grow=False) == pruned
-        assert not [c for c in diff(accepted, pruned, lambda *_: None) if c.kind == "added"]
+        assert not [c for c in diff(accepted, pruned, NOTHING_SEEN) if c.kind == "added"]
         assert game.check().verdict == "fail"
 
 

@@ -52,6 +52,7 @@ def test_json(project):
         ],
         "fixed": [],
         "rules": [{"rule": SELF, "files": 1, "regressions": 1, "known": 0}],
+        "unjudged": [],
         "errors": [],
     }  # fmt: skip
 
@@ -107,7 +108,7 @@ def test_github_paths_are_the_repositorys(project):
     )
     assert project.run("check", "--config", "game", "--format", "github").stdout == (
         f"::error file=game/a%2Cb.gd,line=1,endLine=1,col=17,endColumn=19,title={SELF}"
-        "::`a['5%25']` is compared with itself\n"
+        "::game/a,b.gd:1: `a['5%25']` is compared with itself\n"
     )
 
 

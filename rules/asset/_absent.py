@@ -10,4 +10,5 @@ class Absent(NamedTuple):
 
     at: Place
     written: str
+    game: str
     tried: list[str]  # where the file was looked for

@@ -28,17 +28,21 @@ def missing(project: Project, references: list[Reference]) -> Iterator[Absent]:
         # Only `preload` is relative to its script. A UID alone may live in a file left out of git.
         full = f"res://{link.path}" if is_loaded and ":" not in link.path else link.path
         path = link.path and godot.expected_path(origin, full)
-        if not path or path in project.files or godot.game_of(origin) is None:
-            continue
-        may_appear = re.search(_GENERATED, path)
-        if not (may_appear or godot.is_hidden(origin) or _is_rescued(project, origin, link, path)):
-            yield Absent(reference.at, link.path, [path])
+        if (game := godot.game_of(origin)) is None:
+            if not project.imported_file(reference):
+                project.pass_over(
+                    [origin], "is in no Godot game: no project.godot is at or above it"
+                )
+        elif link.uid and not link.path and not godot.locate(origin, link):
+            project.pass_over([origin], "names a UID that no file here has", in_part=True)
+        elif path and path not in project.files and not _is_rescued(project, origin, link, path):
+            yield Absent(reference.at, link.path, game, [path])
 
 
 def _is_rescued(project: Project, origin: str, link: Link, path: str) -> bool:
     """A binary resource's UID cannot be read, so a file of the same name is taken for it."""
-    if not link.uid:
-        return False
+    if (is_generated := bool(re.search(_GENERATED, path))) or not link.uid:
+        return is_generated
     name = name_of(path)
     if path.endswith(_BINARY) and any(f.endswith(name) for f in project.files_in("unknown")):
         return True

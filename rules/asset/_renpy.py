@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan import Fact, Project, Span
+from sdscan import Fact, Project, Span, folder_of
 
 from ._absent import Absent
 
@@ -40,20 +40,33 @@ _PREFIX_SETTINGS = (
 )
 
 
-def paths_in(source: RenPy) -> Iterator[Fact]:
-    whole = source.place(None)
-    for word in _PREFIX_SETTINGS:
-        yield from (
-            Fact(whole, text.partition("{")[0], "prefix") for text in source.strings_beside(word)
-        )
-    yield from (Fact(whole, text, "tested") for text in source.strings_beside("loadable"))
-    yield from (Fact(whole, text, "searchpath") for text in source.strings_beside("searchpath"))
+class Script(NamedTuple):
+    """What one script, or one archive, says of a game's files."""
+
+    loaded: list[Fact]
+    prefixes: Sequence[str] = ()
+    searched: Sequence[str] = ()  # folders that it adds to the search path
+    tested: Sequence[str] = ()
+    archived: Sequence[str] = ()
+
+
+def paths_in(source: RenPy) -> Script:
+    settings = (text for word in _PREFIX_SETTINGS for text in source.strings_beside(word))
+    return Script(
+        list(_loaded(source)),
+        prefixes=[text.partition("{")[0] for text in settings],
+        searched=list(source.strings_beside("searchpath")),
+        tested=list(source.strings_beside("loadable")),
+    )
+
+
+def _loaded(source: RenPy) -> Iterator[Fact]:
     for found in re.finditer(_FILE, source.code):
         string = source.strings[bisect_right(source.strings, found.span()) - 1]
         name = re.sub(r"^<[^<>]*>", "", source.text(string))
         is_computed = re.search(r"[\[%{*:\n]", name) or name.startswith((".", "#"))
         if string.end_byte == found.end() and not is_computed and _is_loaded(source, string, name):
-            yield Fact(source.place(string), name, "file")
+            yield Fact(source.place(string), name)
 
 
 def _is_loaded(source: RenPy, string: Span, name: str) -> bool:
@@ -87,26 +100,27 @@ def _takes_file(source: RenPy, line: Statement, string: Span, name: str) -> bool
     return line.context != "test" and (not before or bool(re.search(_NAMES_A_FILE, before[-40:])))
 
 
-def missing(project: Project, facts: list[Fact], game: str) -> Iterator[Absent]:
-    """Each path that leads nowhere, and where the file was looked for. Case is ignored."""
-    present = {path.removeprefix(game).lower() for path in project.files if path.startswith(game)}
-    present |= {path.split("/", 2)[2] for path in present if re.match("tl/.*/", path)}
-    prefixes = {fact.name for fact in facts if fact.kind == "prefix"}
-    prefixes |= {f"{prefix}/" for prefix in prefixes}
-    tested = {fact.name for fact in facts if fact.kind == "tested"}
-    # A folder that the game adds may lie anywhere and hold anything, unless it is named for fonts.
-    added = [fact.name for fact in facts if fact.kind == "searchpath"]
-    if any("font" not in folder for folder in added):
-        return
-    for fact in facts:
-        if (
-            fact.kind == "file"
-            and fact.name not in tested
-            and not re.fullmatch(_ENGINES_OWN, fact.name)
-        ):
-            name = re.sub("/+", "/", unicodedata.normalize("NFC", fact.name)).lstrip("/")
+def missing(project: Project, scripts: list[Script], game: str) -> Iterator[Absent]:
+    """The engine ignores letter case."""
+    present = _present(project, scripts, game)
+    prefixes = {form for s in scripts for prefix in s.prefixes for form in (prefix, f"{prefix}/")}
+    tested = {name for script in scripts for name in script.tested}
+    for at, written, _ in (fact for script in scripts for fact in script.loaded):
+        if written not in tested and not re.fullmatch(_ENGINES_OWN, written):
+            name = re.sub("/+", "/", unicodedata.normalize("NFC", written)).lstrip("/")
             own_folder = _FOLDER_OF[name.rpartition(".")[2].lower()]
-            folders = ["", own_folder, "images/", *prefixes]
-            may_be_added = added and own_folder == "fonts/"
-            if not (may_be_added or any((folder + name).lower() in present for folder in folders)):
-                yield Absent(fact.at, fact.name, [game + name, game + own_folder + name])
+            folders = ("", own_folder, "images/", *prefixes)
+            if not any((folder + name).lower() in present for folder in folders):
+                yield Absent(at, written, game, [game + name, game + own_folder + name])
+
+
+def _present(project: Project, scripts: list[Script], game: str) -> set[str]:
+    """A folder on the search path may be named from the game's folder, or from the one above."""
+    searched = {folder.strip("/") for script in scripts for folder in script.searched}
+    homes = (game, folder_of(game.removesuffix("/")))
+    tops = {game, *(f"{home}{folder}/" for home in homes for folder in searched)}
+    present = {
+        p.removeprefix(top).lower() for top in tops for p in project.files if p.startswith(top)
+    }
+    present |= {name.lower() for script in scripts for name in script.archived}
+    return present | {path.split("/", 2)[2] for path in present if re.match("tl/.*/", path)}

@@ -2,32 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, cast
 
-from sdscan import Example, Fact, Project, Reference, Report, Rule, Source, language_of
+from sdscan import Example, Project, Reference, Report, Rule, Source, language_of
 
+from .._provided import Providing
 from . import _godot, _renpy
+from ._absent import Absent
 
 if TYPE_CHECKING:
-    from sdscan import RenPy
+    from sdscan import Archive, RenPy
 
+_UNSEEN = "loads a path that git ignores or that is not here; list it in `provided`"
 _GAME = {"project.godot": "", "art/coin.svg": "<svg/>"}
 
 
-class MissingAsset(Rule[Source]):
+class MissingAsset(Providing, Rule[Source]):
     """The files that a game loads by a literal path exist.
 
     In Godot this checks `load`, `preload`, `extends`, `ext_resource`, autoloads and the main
     scene. A path that matches only in another letter case counts, since it breaks on export, and a
     valid UID rescues a stale path. In Ren'Py it checks images, audio and fonts by the engine's
-    look-up rules, unless the game has an `.rpa` archive. Computed paths, paths that the code tests
-    for, and paths that git ignores are never reported.
+    look-up rules, also in the index of each `.rpa` archive that git does not ignore. Computed paths
+    and paths that the code tests for are never reported. A path that git ignores is named as
+    unjudged. List under `provided` what a mod, a pack or a base game supplies.
     """
 
     id = "asset/missing"
-    fix = "Correct the path, or add the file."
-    languages = frozenset({"gdscript", "resource", "renpy"})
+    fix = "Correct the path, or add the file. If it comes from elsewhere, list it in `provided`."
+    languages = frozenset({"gdscript", "resource", "renpy", "archive"})
     judges_alone = frozenset({"gdscript", "resource"})
 
     passing = (
@@ -59,22 +63,36 @@ class MissingAsset(Rule[Source]):
         """,
     )
 
-    def collect(self, source: Source) -> Iterator[object]:
+    def collect(self, source: Source) -> Iterable[object]:
+        if source.language == "archive":
+            return [_renpy.Script([], archived=cast("Archive", source).names)]
         if source.language == "renpy":
-            return _renpy.paths_in(cast("RenPy", source))
+            return [_renpy.paths_in(cast("RenPy", source))]
         return _godot.paths_in(source)
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        in_godot = [path for path in project.checked_by(self) if language_of(path) != "renpy"]
-        loose = [path for path in in_godot if project.godot.game_of(path) is None]
-        project.pass_over(loose, "outside any Godot game")
-        missing = list(_godot.missing(project, project.facts(self, Reference, in_godot)))
-        for game, scripts in project.renpy.games(without_archives=True).items():
-            missing += _renpy.missing(project, project.facts(self, Fact, scripts), game)
+        missing = [each for each in self._missing(project) if not self._is_provided(each)]
         unseen = project.unseen(path for absent in missing for path in absent.tried)
         spelled = {path.casefold(): path for path in project.files} if missing else {}
-        for at, written, tried in missing:
-            if unseen.isdisjoint(tried):
-                other = spelled.get(tried[0].casefold())
-                hint = f"; {other} differs in letter case, which breaks on export" if other else ""
-                yield Report(at, f"there is no file `{written}`{hint}", written)
+        for at, written, _, tried in missing:
+            if not unseen.isdisjoint(tried):
+                project.pass_over([at.file], _UNSEEN, in_part=True)
+                continue
+            other = spelled.get(tried[0].casefold())
+            hint = f"; {other} differs in letter case, which breaks on export" if other else ""
+            yield Report(at, f"there is no file `{written}`{hint}", written)
+
+    def _missing(self, project: Project) -> Iterator[Absent]:
+        checked = project.checked_by(self)
+        in_godot = [path for path in checked if language_of(path) in ("gdscript", "resource")]
+        yield from _godot.missing(project, project.facts(self, Reference, in_godot))
+        archives = project.files_in("archive")
+        for game, scripts in project.renpy.games().items():
+            own = [path for path in archives if path.startswith(game)]
+            yield from _renpy.missing(
+                project, project.facts(self, _renpy.Script, scripts + own), game
+            )
+
+    def _is_provided(self, absent: Absent) -> bool:
+        in_game = (path.removeprefix(absent.game) for path in absent.tried)
+        return any(path in self.provided for path in (*absent.tried, *in_game))

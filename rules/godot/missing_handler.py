@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 
 from sdscan import ClassId, Example, Fact, NodeId, Project, Report, Rule
 
+from .._provided import Providing
+
 if TYPE_CHECKING:
     from sdscan import Resource
 
+_UNKNOWN = "connects a signal to a node whose script, or a base of it, cannot be read"
 _SCENE = """[gd_scene format=3]
 [ext_resource type="Script" path="res://menu.gd" id="1"]
 [node name="Menu" type="Button"]
@@ -17,7 +20,7 @@ script = ExtResource("1")
 [connection signal="pressed" from="." to="." method="_on_pressed"]"""
 
 
-class MissingHandler(Rule["Resource"]):
+class MissingHandler(Providing, Rule["Resource"]):
     """Every signal that a scene connects has its handler.
 
     Renaming a method leaves the connection behind, and the button then does nothing. A connection
@@ -53,19 +56,27 @@ class MissingHandler(Rule["Resource"]):
 
     def check_project(self, project: Project) -> Iterator[Report]:
         for at, method, path in project.facts(self, Fact):
-            node = project.scenes.node(node_id := NodeId(at.file, path))
-            if not (node and node.is_script_known) or _may_have(project, node.script, method):
+            node_id = NodeId(at.file, path)
+            node = project.scenes.node(node_id)
+            has_it = (
+                _has_method(project, node.script, method) if node and node.is_script_known else None
+            )
+            if has_it or method in self.provided or project.scenes.is_script_replaced(node_id):
                 continue
-            if not (project.godot.is_hidden(at.file) or project.scenes.is_script_replaced(node_id)):
+            if node and has_it is False:
                 owner = (
                     node.script.file if node.script else f"the node `{path}` has no script, so it"
                 )
                 yield Report(at, f"{owner} has no method `{method}`", method)
+            else:
+                project.pass_over([at.file], _UNKNOWN, in_part=True)
 
 
-def _may_have(project: Project, script: ClassId | None, method: str) -> bool:
+def _has_method(project: Project, script: ClassId | None, method: str) -> bool | None:
     """No class of the engine has an `_on_*` method."""
     if not script:
         return False
     owner = project.class_type(script)
-    return bool(project.member(owner, method)) or not project.is_a(owner, "Node")
+    if project.member(owner, method):
+        return True
+    return False if project.is_a(owner, "Node") else None

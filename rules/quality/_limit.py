@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sdscan import Report, Rule, Scope, Script, Span, Spanned
+from sdscan import Report, Rule, Scope, Script, Span, Spanned, own_name
 
 
 class FunctionLimit(Rule):
@@ -15,11 +15,21 @@ class FunctionLimit(Rule):
     def limit(self) -> int:
         return self.max
 
+    def weigh(self, source: Script, function: Scope) -> int | None:
+        return None
+
     def check(self, source: Script) -> Iterator[Report]:
-        for function in source.functions:
+        for function in source.routines:
             if (size := self.measure(source, function)) > self.max:
-                message = f"`{function.name}` has {size} {self.unit} (limit {self.max})"
-                yield Report(function.at, message, metric=size)
+                name, subject = named(source, function)
+                message = f"`{name}` has {size} {self.unit} (limit {self.max})"
+                yield Report(function.at, message, subject, size, self.weigh(source, function))
+
+
+def named(source: Script, routine: Scope) -> tuple[str, str]:
+    """Its name, and its subject. A member's lambda has no key of its own, so it needs one."""
+    name = routine.name or source.member_at(routine.start_byte).rpartition(".")[2] or "func"
+    return name, "" if routine.name else own_name(name)
 
 
 class ClassLimit(Rule):

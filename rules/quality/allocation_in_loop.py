@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from sdscan import Report, Rule, Script
 
-from ._lines import first_on_each_line
-
 
 class AllocationInLoop(Rule):
     """A loop does not call `.new()` in every round.
@@ -32,12 +30,6 @@ class AllocationInLoop(Rule):
     )
 
     def check(self, source: Script) -> Iterator[Report]:
-        return first_on_each_line(
-            source,
-            [
-                # The class is no subject: renaming it would turn old debt into new.
-                (call.at, f"`{call.receiver.lstrip('?')}.new()` inside a loop", "")
-                for call in source.calls("new", where=source.in_loop)
-                if call.receiver
-            ],
-        )
+        for call in source.calls("new", where=source.in_loop):
+            if call.receiver:
+                yield Report(call.at, f"`{call.receiver.lstrip('?')}.new()` inside a loop")

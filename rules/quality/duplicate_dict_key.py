@@ -52,7 +52,8 @@ class DuplicateDictKey(Rule):
             for key in keys if len(roughly) < len(keys) else ():
                 if key and (value := _value(source, key)):
                     if value in seen:
-                        yield Report(key, f"the key {value} is repeated", value)
+                        subject = value if value.endswith('"') else source.subject(key)
+                        yield Report(key, f"the key {value} is repeated", subject)
                     seen.add(value)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sdscan import Report, Rule, Script, name_of
+from sdscan import Report, Rule, Script, own_path
 
 _QUOTED_ARGUMENT = re.compile(rb"""load\s*\(\s*[&r]?["']+([^"']*)""")
 
@@ -48,8 +48,9 @@ class DuplicatedLoad(Rule):
                 if scopes:
                     # A repeat across functions is the file's, so reordering them changes no key.
                     at = load.at if load.at.scope in scopes else load.at._replace(scope="")
-                    # Its name alone stays the same when its folder moves.
                     yield Report(
-                        at, f"`{load.name}` is already loaded in this file", name_of(load.name)
+                        at,
+                        f"`{load.name}` is already loaded in this file",
+                        own_path(re.sub(r"^(?:res://|\.+/)+", "", load.name)),
                     )
                 scopes.add(load.at.scope)

@@ -9,6 +9,7 @@ class MaxFileLength(Rule):
     """A script is short enough to have one job.
 
     Every physical line counts. Ren'Py scripts are left out, since a chapter is as long as it is.
+    Once a file is accepted as too long, only more code makes it worse.
     """
 
     id = "quality/max-file-length"
@@ -42,4 +43,5 @@ class MaxFileLength(Rule):
     def check(self, source: Script) -> Iterator[Report]:
         lines = len(source.data.splitlines())
         if lines > self.max:
-            yield Report(None, f"this file has {lines} lines (limit {self.max})", metric=lines)
+            message = f"this file has {lines} lines (limit {self.max})"
+            yield Report(None, message, metric=lines, weight=source.amount_of_code(source.root))

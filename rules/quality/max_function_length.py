@@ -9,7 +9,8 @@ class MaxFunctionLength(FunctionLimit):
     """A function is short enough to read at once.
 
     The count runs from the first line of the body to the end of its last statement. Blank lines
-    and comments inside it count; the signature does not.
+    and comments inside it count; the signature does not. Once a function is accepted as too long,
+    only more code makes it worse: comments, docstrings and line breaks do not.
     """
 
     id = "quality/max-function-length"
@@ -49,6 +50,9 @@ class MaxFunctionLength(FunctionLimit):
             {"max": 2},
         ),
     )
+
+    def weigh(self, source: Script, function: Scope) -> int:
+        return source.amount_of_code(function)
 
     def measure(self, source: Script, function: Scope) -> int:
         lines = source.code.count(b"\n", function.start_byte, function.end_byte) + 1

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from sdscan import Example, Report, Rule, Script, option
 
+from ._limit import named
+
 
 class MaxNestingDepth(Rule):
     """Code is not buried deep in blocks.
@@ -14,6 +16,7 @@ class MaxNestingDepth(Rule):
 
     id = "quality/max-nesting-depth"
     fix = "Return or continue early, or move the inner blocks into a function."
+    metric_adds_up = False
     max = option(4, "The greatest depth of a statement.")
 
     passing = (
@@ -53,19 +56,19 @@ class MaxNestingDepth(Rule):
         return self.max
 
     def check(self, source: Script) -> Iterator[Report]:
-        for function in source.functions:
+        for function in source.routines:
             scopes = [function]
             for scope in scopes:
                 scopes += [child for child in scope.children if child.kind == "lambda"]
-            too_deep = [
-                (block.depth, block.statements[0])
-                for scope in scopes
-                for block in scope.blocks
-                if block.depth > self.max
-                if block.statements and source.starts_line(block.statements[0])
+            # A member's lambda is a function, so its body is at depth 0.
+            base = function.blocks[0].depth if function.blocks else 0
+            deep = [
+                b for s in scopes for b in s.blocks if b.depth - base > self.max and b.statements
             ]
-            if too_deep:
-                depth, first = min(too_deep, key=lambda found: (-found[0], found[1].start_byte))
-                place = source.place(first)._replace(scope=function.qualified)
-                message = f"`{function.name}` nests {depth} levels deep (limit {self.max})"
-                yield Report(place, message, metric=depth)
+            if indented := [block for block in deep if source.starts_line(block.statements[0])]:
+                deepest = min(indented, key=lambda block: (-block.depth, block.node.start_byte))
+                place = source.place(deepest.statements[0])._replace(scope=function.qualified)
+                (name, subject), depth = named(source, function), deepest.depth - base
+                message = f"`{name}` nests {depth} levels deep (limit {self.max})"
+                # A formatter may give any one-line body a line of its own.
+                yield Report(place, message, subject, depth, max(b.depth for b in deep) - base)

@@ -13,6 +13,7 @@ class MaxParameters(FunctionLimit):
 
     id = "quality/max-parameters"
     fix = "Group the parameters that travel together into one object."
+    metric_adds_up = False
     unit = "parameters"
     max = option(5, "The most parameters of a function.")
 

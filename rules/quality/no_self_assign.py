@@ -78,7 +78,8 @@ class NoSelfAssign(Rule):
             if assignment.operands[0].kind != "tuple" and not _has_purpose(
                 source, assignment.at, target
             ):
-                yield Report(assignment.at, f"`{target}` is assigned to itself", target)
+                subject = source.subject(assignment.operands[0])
+                yield Report(assignment.at, f"`{target}` is assigned to itself", subject)
 
 
 def _has_even_sides(source: Script, offset: int) -> bool:

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from sdscan import Report, Rule, Script, Spanned
 
-from ._lines import first_on_each_line
-
 _EVERY_FRAME = ("_process", "_physics_process")
 
 
@@ -37,14 +35,9 @@ class ProcessGetNode(Rule):
 
     def check(self, source: Script) -> Iterator[Report]:
         if not any(function.name in _EVERY_FRAME for function in source.functions):
-            return iter(())
+            return
         lookups: list[Spanned] = [call.at for call in source.calls("get_node", "get_node_or_null")]
         lookups += [*source.symbols(b"$", "node_path"), *source.symbols(b"%", "node_path")]
-        return first_on_each_line(
-            source,
-            [
-                (at, f"`{source.text(at)}` looks up a node in every frame", "")
-                for at in lookups
-                if source.scope_at(at.start_byte).name in _EVERY_FRAME
-            ],
-        )
+        for at in lookups:
+            if source.scope_at(at.start_byte).name in _EVERY_FRAME:
+                yield Report(at, f"`{source.text(at)}` looks up a node in every frame")

@@ -47,4 +47,5 @@ class SelfComparison(Rule):
     def check(self, source: Script) -> Iterator[Report]:
         for comparison in mirrors(source, _COMPARES):
             operand = compact(source, comparison.operands[0])
-            yield Report(comparison.at, f"`{operand}` is compared with itself", operand)
+            subject = source.subject(comparison.operands[0])
+            yield Report(comparison.at, f"`{operand}` is compared with itself", subject)

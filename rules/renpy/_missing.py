@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan import Place, Project, Report, Rule
 
+from .._provided import Providing
 from ._names import Name, name_in
 
 if TYPE_CHECKING:
@@ -24,10 +25,9 @@ class _Script(NamedTuple):
     declared: list[Name]
     labels: list[Name]
     wanted: list[Wanted]
-    makes_more: bool
 
 
-class Missing(Rule["RenPy"]):
+class Missing(Providing, Rule["RenPy"]):
     languages = frozenset({"renpy"})
     noun: str
     supplied: str  # a pattern for the names that the engine defines
@@ -35,9 +35,6 @@ class Missing(Rule["RenPy"]):
     statements: tuple[str, ...]
     callers: Mapping[str, tuple[str, ...]]  # by receiver, the calls whose first argument names one
     excusers: tuple[str, ...]  # a name in a string beside one of these may exist at run time
-
-    def makes_more(self, source: RenPy) -> bool:
-        return False
 
     def exists(self, use: Wanted, declared: set[Name], labels: set[Name]) -> bool:
         return name_in(use.at.file, use.name) in declared
@@ -49,9 +46,7 @@ class Missing(Rule["RenPy"]):
             [name_in(source.path, line.name) for line in lines if line.kind in kinds]
             for kinds in (self.declarers, ("label",))
         )
-        yield _Script(
-            declared + excused, labels, list(self._wanted(source)), self.makes_more(source)
-        )
+        yield _Script(declared + excused, labels, list(self._wanted(source)))
 
     def _wanted(self, source: RenPy) -> Iterator[Wanted]:
         for line in source.statements:
@@ -71,15 +66,13 @@ class Missing(Rule["RenPy"]):
         return source.string_value(argument.operands[0] if is_named else argument)
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        for game, scripts in project.renpy.games(without_archives=True).items():
+        for game, scripts in project.renpy.games().items():
             facts = project.facts(self, _Script, scripts)
-            if any(script.makes_more for script in facts):
-                project.pass_over(scripts, "in a game that makes labels as it runs")
-                continue
             declared = {name for script in facts for name in script.declared}
             labels = {name for script in facts for name in script.labels}
             for use in (use for script in facts for use in script.wanted):
                 if self.exists(use, declared, labels) or re.fullmatch(self.supplied, use.name):
                     continue
-                if use.action not in project.renpy.store(game).names:  # else it has its own `Jump`
+                is_own_action = use.action and use.action in project.renpy.store(game).names
+                if not (is_own_action or use.name in self.provided):
                     yield Report(use.at, f"there is no {self.noun} `{use.name}`", use.name)

@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ._missing import Missing
-
-if TYPE_CHECKING:
-    from sdscan import RenPy
 
 
 class MissingLabel(Missing):
@@ -15,11 +10,12 @@ class MissingLabel(Missing):
 
     Otherwise the game crashes, and only for the player who takes that branch. Statements, screen
     actions and `renpy.jump` and its kin are checked when the name is a literal. A name that is
-    tested with `renpy.has_label` is left alone.
+    tested with `renpy.has_label` is left alone. List under `provided` the labels that a base
+    game or an archive supplies, or that the game makes as it runs.
     """
 
     id = "renpy/missing-label"
-    fix = "Correct the name, or write the label."
+    fix = "Correct the name, or write the label. If it comes from elsewhere, list it in `provided`."
     noun = "label"
     supplied = r"_(?!_).*|(?:load|save|preferences|joystick_preferences|main_menu)_screen"
     declarers = ("label", "menu", "from")
@@ -47,6 +43,3 @@ class MissingLabel(Missing):
             key "a" action Jump("attic")  # <-
         """,
     )
-
-    def makes_more(self, source: RenPy) -> bool:
-        return b"missing_label_callback" in source.code or b"load_string" in source.code

@@ -17,7 +17,9 @@ class MissingScreen(Missing):
     """
 
     id = "renpy/missing-screen"
-    fix = "Correct the name, or write the screen."
+    fix = (
+        "Correct the name, or write the screen. If it comes from elsewhere, list it in `provided`."
+    )
     noun = "screen"
     supplied = (
         r"_(?!_).*|director(?:_\w+)?|sync_(?:confirm|error|progress|prompt|success)|downloader"

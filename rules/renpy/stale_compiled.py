@@ -1,5 +1,6 @@
 """The rule `renpy/stale-compiled`."""
 
+import re
 from collections.abc import Iterator
 
 from sdscan import Example, Place, Project, Report, Rule
@@ -30,7 +31,7 @@ class StaleCompiled(Rule):
             for path in on_disk:
                 stem, dot, extension = path.casefold().rpartition(".")
                 sources = _SOURCES.get(dot + extension, ())
-                is_loaded = not path.startswith((f"{game}cache/", f"{game}saves/"))
+                is_loaded = not re.match(r"cache/|saves/|(?:.*/)?\.", path.removeprefix(game))
                 if (
                     sources
                     and is_loaded

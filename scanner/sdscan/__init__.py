@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sdscan.languages.godot.resource import Resource
     from sdscan.languages.godot.sections import Section
     from sdscan.languages.python.script import Python
+    from sdscan.languages.renpy.archive import Archive
     from sdscan.languages.renpy.lines import Statement
     from sdscan.languages.renpy.script import RenPy
     from sdscan.languages.script import Script
@@ -21,27 +22,37 @@ if TYPE_CHECKING:
     from sdscan.languages.structure import Binding, Block, Call, Declaration, Scope
     from sdscan.model.facts import Fact
     from sdscan.model.findings import Finding
+    from sdscan.model.godot.api import is_engine_class
     from sdscan.model.kinds import FILES, SCRIPTS, TEXTS, holds_python, language_of
-    from sdscan.model.names import ClassId, Dependency, Meaning, NodeId, Reference, Type, Use
+    from sdscan.model.names import (
+        ClassId,
+        Dependency,
+        Meaning,
+        MemberId,
+        NodeId,
+        Reference,
+        Type,
+        Use,
+    )
     from sdscan.model.paths import folder_of, name_of
     from sdscan.model.places import Edit, Place, Position, Span, Spanned
     from sdscan.model.results import Result
+    from sdscan.model.subjects import own_name, own_path
     from sdscan.model.summaries import Link, Member
     from sdscan.options import Patterns, Table, option
     from sdscan.patterns import Names, Paths, Pattern, typed_path
     from sdscan.rule import Example, Report, Rule
-    from sdscan.semantic.godot_api import is_engine_class
     from sdscan.semantic.project import Project
 
 __version__ = VERSION
 __all__ = [
-    "FILES", "SCRIPTS", "TEXTS", "Binding", "Block", "Call", "CannotJudge", "ClassId",
+    "FILES", "SCRIPTS", "TEXTS", "Archive", "Binding", "Block", "Call", "CannotJudge", "ClassId",
     "Declaration", "Dependency", "Document", "Edit", "Example", "Expr", "Fact", "Finding", "Link",
-    "Meaning", "Member", "Names", "NodeId", "Paths", "Pattern", "Patterns", "Place", "Position",
-    "Project", "Python", "Reference", "RenPy", "Report", "Resource", "Result", "Rule", "ScanError",
-    "Scanner", "Scope", "Script", "Section", "Source", "Span", "Spanned", "Statement", "Table",
-    "Type", "Use", "check", "folder_of", "holds_python", "is_engine_class", "language_of",
-    "name_of", "open_source", "option", "suggest", "typed_path",
+    "Meaning", "Member", "MemberId", "Names", "NodeId", "Paths", "Pattern", "Patterns", "Place",
+    "Position", "Project", "Python", "Reference", "RenPy", "Report", "Resource", "Result", "Rule",
+    "ScanError", "Scanner", "Scope", "Script", "Section", "Source", "Span", "Spanned", "Statement",
+    "Table", "Type", "Use", "check", "folder_of", "holds_python", "is_engine_class", "language_of",
+    "name_of", "open_source", "option", "own_name", "own_path", "suggest", "typed_path",
 ]  # fmt: skip
 
 # Each loads on first use, so that git starts before any does, and a cached run skips most.
@@ -62,7 +73,7 @@ _EXPORTS = {
     "model.facts": "Fact",
     "model.findings": "Finding",
     "model.kinds": "FILES SCRIPTS TEXTS holds_python language_of",
-    "model.names": "ClassId Dependency Meaning NodeId Reference Type Use",
+    "model.names": "ClassId Dependency MemberId Meaning NodeId Reference Type Use",
     "model.paths": "folder_of name_of",
     "model.places": "Edit Place Position Span Spanned",
     "model.results": "Result",
@@ -70,7 +81,9 @@ _EXPORTS = {
     "options": "Patterns Table option",
     "patterns": "Names Paths Pattern typed_path",
     "rule": "Example Report Rule",
-    "semantic.godot_api": "is_engine_class",
+    "model.subjects": "own_name own_path",
+    "languages.renpy.archive": "Archive",
+    "model.godot.api": "is_engine_class",
     "semantic.project": "Project",
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}

@@ -31,6 +31,8 @@ class Report(NamedTuple):
     message: str
     subject: str = ""  # stable data that tells violations apart: a name, a word, a path
     metric: int | None = None  # a size that may shrink but not grow
+    # Where layout can change the metric, a size that it cannot. Only this may then not grow.
+    weight: int | None = None
 
 
 class Example(NamedTuple):
@@ -57,6 +59,7 @@ class Rule(Table, Generic[S]):
     # In these kinds of file, `check_project` needs no other file's facts of its own. It is then
     # run on the edited files alone, while nothing else that it read has changed.
     judges_alone: frozenset[str] = frozenset()
+    metric_adds_up: ClassVar[bool] = True  # the metrics of the parts of some code sum to its own
     uses_graph: bool = False  # asks for dependencies, which are then read in the same parse
     passing: tuple[str | Example, ...] = ()
     failing: tuple[str | Example, ...] = ()

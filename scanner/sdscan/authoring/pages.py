@@ -17,7 +17,7 @@ _WIDTH = 96
 _KINDS = {
     "gdscript": "GDScript", "python": "Python", "renpy": "Ren'Py", "resource": "Godot resources",
     "markdown": "Markdown", "json": "JSON", "other": "other source files", "plain": "plain text",
-    "asset": "images and sounds",
+    "asset": "images and sounds", "archive": "Ren'Py archives",
 }  # fmt: skip
 
 

@@ -3,28 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, Entry, charge, fits
-from sdscan.baseline.marks import Departures, oldest_first, sift, split
+from sdscan.baseline.accounts import Account, open_account
+from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, fits
+from sdscan.baseline.evidence import Evidence
+from sdscan.baseline.marks import oldest_first
 from sdscan.model.bulk import picked
-from sdscan.model.findings import KNOWN, NEW, Finding, Key, Slot
-
-
-class Evidence(Protocol):
-    def fingerprint(self, path: str, scope: str) -> str | None: ...
-    def mark(self, finding: Finding) -> str: ...
-
-
-class Account(NamedTuple):
-    """A key whose slots are not exactly what its own entry records. The lists are parallel."""
-
-    origin: Key | None  # the entry that pays for it
-    slots: list[Slot]
-    statuses: list[str]
-    spent: list[Slot | None]
-    unspent: list[Slot]
-    sources: set[Key]  # other keys, from which single findings came
+from sdscan.model.findings import Finding, Key, Slot
 
 
 class Comparison(NamedTuple):
@@ -57,43 +43,13 @@ def compare(
             # Those that the entry remembers are paid for first, so the blame falls on the rest.
             order = oldest_first(entry.marks, list(map(evidence.mark, found)))
             found[:] = [found[index] for index in order]
-        accounts[key] = open_account(origin, entry, [finding.slot for finding in found])
-    follow_lines(
-        baseline, accounts, looked_at, lambda key: list(map(evidence.mark, by_key.get(key, ())))
-    )
+        accounts[key] = open_account(key, origin, entry, [each.slot for each in found], evidence)
+    if any(account.unpaid() for account in accounts.values()) and baseline:
+        from sdscan.baseline.extraction import Extraction
+
+        extraction = Extraction(baseline, accounts, looked_at, evidence)
+        extraction.follow(lambda key: list(map(evidence.mark, by_key.get(key, ()))))
     return Comparison(by_key, accounts)
-
-
-def open_account(origin: Key | None, entry: Entry, slots: list[Slot]) -> Account:
-    spent, statuses, unspent = charge(entry.debt, slots)
-    return Account(origin, slots, statuses, spent, unspent, set())
-
-
-def follow_lines(
-    baseline: Baseline,
-    accounts: Mapping[Key, Account],
-    looked_at: Callable[[Key], bool],
-    marks_at: Callable[[Key], Sequence[str]],
-) -> None:
-    """Pay for a new finding with one that left another key, if its lines moved with it."""
-    rules = {key.rule for key, account in accounts.items() if NEW in account.statuses}
-    departures = Departures()
-    for key, account in accounts.items():
-        if (
-            (origin := account.origin)
-            and account.unspent
-            and key.rule in rules
-            and looked_at(origin)
-        ):
-            departures.add(key, sift(split(baseline[origin].marks), marks_at(key)).left)
-    for key, account in accounts.items() if departures else ():
-        marks = marks_at(key) if NEW in account.statuses else ()
-        for index, (slot, marked) in enumerate(zip(account.slots, marks, strict=False)):
-            source = departures.claim(key.rule, marked) if account.statuses[index] == NEW else None
-            if source and slot.metric is None and slot in accounts[source].unspent:
-                accounts[source].unspent.remove(slot)
-                account.statuses[index], account.spent[index] = KNOWN, slot
-                account.sources.add(source)
 
 
 def pair(

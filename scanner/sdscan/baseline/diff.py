@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from sdscan.baseline.compare import follow_lines, open_account, pair
+from sdscan.baseline.accounts import open_account
+from sdscan.baseline.compare import pair
 from sdscan.baseline.entry import NO_ENTRY, Baseline, Entry, slots_of
+from sdscan.baseline.evidence import Evidence
+from sdscan.baseline.extraction import Extraction
 from sdscan.baseline.marks import oldest_first, split
 from sdscan.model.findings import KNOWN, Key, Slot
 
@@ -19,28 +22,31 @@ class Change(NamedTuple):
     origin: Key | None = None
 
 
-def diff(
-    old: Baseline, new: Baseline, in_work_tree: Callable[[str, str], str | None]
-) -> Iterator[Change]:
+def diff(old: Baseline, new: Baseline, evidence: Evidence) -> Iterator[Change]:
+    """`evidence` is of the code that `new` belongs to."""
     recorded = {(key.file, key.scope): entry.fingerprint for key, entry in new.items()}
 
     def fingerprint(path: str, scope: str) -> str | None:
-        return recorded.get((path, scope)) or in_work_tree(path, scope)
+        return recorded.get((path, scope)) or evidence.fingerprint(path, scope)
 
     debts = {key: entry.debt for key, entry in new.items()}
     accounts, marks = {}, {}
     for key, origin in sorted(pair(old, debts, lambda _: True, fingerprint).items()):
         entry = old[origin] if origin else NO_ENTRY
         slots, marks[key] = _slots_and_marks(new.get(key, NO_ENTRY), entry)
-        accounts[key] = open_account(origin, entry, slots)
-    follow_lines(old, accounts, lambda _: True, marks.__getitem__)
+        accounts[key] = open_account(key, origin, entry, slots, evidence)
+    Extraction(old, accounts, lambda _: True, evidence).follow(marks.__getitem__)
     for key, account in accounts.items():
         if account.origin not in (key, None):
             yield Change("moved", key, origin=account.origin)
         yield from (Change("moved", key, origin=source) for source in sorted(account.sources))
         for slot, spent, status in zip(account.slots, account.spent, account.statuses, strict=True):
-            if slot != spent:
-                yield Change("paid" if status == KNOWN else "added", key, spent, slot)
+            if status != KNOWN:
+                yield Change("added", key, spent, slot)
+            elif spent and not slot.covers(spent):
+                yield Change("paid", key, spent, slot)
+            elif spent and spent.subject != slot.subject:
+                yield Change("moved", key, spent, slot)
         yield from (Change("paid", key, slot) for slot in account.unspent)
 
 

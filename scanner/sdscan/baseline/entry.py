@@ -17,6 +17,7 @@ class Entry(NamedTuple):
     debt: Debt
     fingerprint: str
     marks: str = ""
+    is_format_1: bool = False  # its subjects are still those of that format
 
 
 Baseline = dict[Key, Entry]
@@ -50,25 +51,18 @@ def charge(debt: Debt, slots: Sequence[Slot]) -> Charge:
     """Each accepted slot pays for one of `slots`: of equals, for the earliest."""
     accepted: dict[tuple[str, bool], list[Slot]] = {}
     for slot in sorted(slots_of(debt), key=_size):
-        accepted.setdefault((slot.subject, slot.metric is None), []).append(slot)
+        accepted.setdefault((slot.subject, slot.is_counted), []).append(slot)
     spent: list[Slot | None] = [None] * len(slots)
     statuses = [NEW] * len(slots)
     largest_first = sorted(range(len(slots)), key=lambda index: -slots[index].size)
     for status in (KNOWN, WORSE):
         for index in largest_first:
-            subject, metric = slots[index]
-            left = accepted.get((subject, metric is None))
-            if left and not spent[index] and (status == WORSE or left[-1].size >= (metric or 0)):
+            slot = slots[index]
+            left = accepted.get((slot.subject, slot.is_counted))
+            if left and not spent[index] and (status == WORSE or left[-1].covers(slot)):
                 spent[index], statuses[index] = left.pop(), status
     return Charge(spent, statuses, [slot for left in accepted.values() for slot in left])
 
 
 def fits(accepted: Debt, debt: Debt) -> bool:
     return all(status == KNOWN for status in charge(accepted, slots_of(debt)).statuses)
-
-
-def tighter(first: Debt, second: Debt) -> Debt:
-    """All that both allow."""
-    slots = slots_of(first)
-    pairs = zip(slots, charge(second, slots).spent, strict=True)
-    return tally(min(slot, other, key=_size) for slot, other in pairs if other)

@@ -13,10 +13,14 @@ from sdscan.errors import ScanError
 from sdscan.model.findings import Key, Slot
 from sdscan.patterns import normalize_path
 
-VERSION = 1
-HEADER = f"# sdscan baseline, format {VERSION}"
+VERSION = 2
+_HEADING = "# sdscan baseline, format "
+HEADER = f"{_HEADING}{VERSION}"
+# What follows the fingerprint tells each entry's format, so a merge may mix them.
+_TAG = ";"
 CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 
+_ITEM = r"(.*)(?:=(?P<metric>[0-9]+)(?:/(?P<weight>[0-9]+))?|\*(?P<count>[1-9][0-9]{0,6}))"
 _UNSAFE_IN_KEY = r"[%|\\\x00-\x1f\x7f\x85\u2028\u2029]|^[\s#<=>]|\s$"
 _UNSAFE_IN_SUBJECT = r"[%|,\s\x00-\x1f\x7f]"
 
@@ -37,13 +41,17 @@ def parse(text: str, name: str) -> Baseline:
     return baseline
 
 
+def is_format_1(text: str) -> bool:
+    return text.lstrip().partition("\n")[0].strip() == f"{_HEADING}1"
+
+
 def check_header(lines: Iterable[str], name: str) -> None:
     written = (line.strip() for line in lines if not line.startswith(CONFLICT_MARKERS))
     first = next(filter(None, written), HEADER)
-    if first != HEADER:
+    if first not in (HEADER, f"{_HEADING}1"):
         newer = re.fullmatch(r"# sdscan baseline, format (\d+)", first)
         raise ScanError(
-            f"{name} has format {newer[1]}, and this sdscan reads format {VERSION}. Upgrade sdscan."
+            f"{name} has format {newer[1]}, which is newer than this release. Upgrade sdscan."
             if newer
             else f"{name} is not a baseline: its first line is not `{HEADER}`"
         )
@@ -70,26 +78,30 @@ def _parse_line(line: str) -> tuple[Key, Entry]:
     if len(scope) > 1 or len(sketch) < SIZE or not (path and rule):
         raise ValueError(line)
     path, rule = intern(path), intern(rule)  # so that the cache holds each once
+    marks = sketch[SIZE:]
     key = Key(_unescape(path), rule, _unescape("".join(scope)))
-    return key, Entry(_parse_debt(debt), sketch[:SIZE], sketch[SIZE:].removeprefix(":"))
+    return key, Entry(
+        _parse_debt(debt), sketch[:SIZE], marks.lstrip(":;"), not marks.startswith(_TAG)
+    )
 
 
 @lru_cache(maxsize=4096)
 def _parse_debt(text: str) -> Debt:
     debt: Debt = {}
     for item in text.split(","):
-        found = re.fullmatch(r"(.*)(?:=([0-9]+)|\*([1-9][0-9]{0,6}))", item)
+        found = re.fullmatch(_ITEM, item)
         if not found:
             raise ValueError(item)
-        slot = Slot(_unescape(found[1]), int(found[2]) if found[2] else None)
-        debt[slot] = debt.get(slot, 0) + int(found[3] or 1)
+        metric, weight = (int(each) if each else None for each in found.group("metric", "weight"))
+        slot = Slot(_unescape(found[1]), metric, weight)
+        debt[slot] = debt.get(slot, 0) + int(found["count"] or 1)
     return debt
 
 
 def render(baseline: Baseline) -> str:
     lines = sorted(
-        f"{render_key(key)}\t{render_debt(debt)}\t{sketch}{':' if marks else ''}{marks}"
-        for key, (debt, sketch, marks) in baseline.items()
+        f"{render_key(key)}\t{render_debt(debt)}\t{sketch}{':' if is_former else _TAG}{marks}"
+        for key, (debt, sketch, marks, is_former) in baseline.items()
     )
     return "\n".join([HEADER, *lines, ""])
 
@@ -100,9 +112,10 @@ def render_key(key: Key) -> str:
 
 def render_debt(debt: Debt) -> str:
     items = []
-    for (subject, metric), count in debt.items():
+    for (subject, metric, weight), count in debt.items():
+        size = metric if weight is None else f"{metric}/{weight}"
         subject = _escape(subject, _UNSAFE_IN_SUBJECT)
-        items += [f"{subject}*{count}"] if metric is None else [f"{subject}={metric}"] * count
+        items += [f"{subject}*{count}"] if metric is None else [f"{subject}={size}"] * count
     return ",".join(sorted(items))
 
 

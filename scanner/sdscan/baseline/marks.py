@@ -1,4 +1,4 @@
-"""Marks: a few characters for each counted finding, made from its line and the lines beside it.
+"""Marks: a few characters for each finding, made from its line and the lines beside it.
 
 They tell the new finding from the old ones in a function, and let a finding follow its lines into
 another function, as when a helper is extracted. Like fingerprints, they are part of the format.
@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from sdscan.baseline.fingerprint import ALPHABET, EMPTY
+from sdscan.baseline.fingerprint import ALPHABET, EMPTY, telling_words
 from sdscan.model.findings import Key
 
 _LINE, _NEIGHBOUR = 3, 2  # characters
@@ -29,6 +29,8 @@ def mark(subject: str, lines: Sequence[bytes], index: int) -> str:
         written = next(filter(bytes.strip, beside), b"")
         text = b"".join(written.split())
         is_telling = len(text) >= _TELLING_LENGTH and not re.match(_BOILERPLATE, written)
+        # `else:` beside `return false` could be anywhere.
+        is_telling &= len(telling_words(written)) >= (1 if telling_words(lines[index]) else 2)
         is_telling &= line.startswith(_COMMENT) or not text.startswith(_COMMENT)
         marked += _short(text, _NEIGHBOUR) if is_telling else EMPTY * _NEIGHBOUR
     return marked

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sdscan.baseline.entry import Baseline, Debt, fits
 from sdscan.baseline.fingerprint import EMPTY, SIZE, similarity
 from sdscan.model.findings import Key
+from sdscan.model.subjects import shape_of
 
 SAME_CODE = 0.5
 _NEARLY_IDENTICAL = 0.75
@@ -116,12 +117,13 @@ class Follower:
 
     def _best(self, key: Key, candidates: Iterable[Key], at_least: float) -> Key | None:
         sketch, debt = self._sketch(key), self._debts[key]
-        subjects = {subject for subject, _ in debt}
+        subjects = {shape_of(slot.subject) for slot in debt}
         best, best_rank = None, (False, 0.0)
         for donor in candidates:
             entry = self._donors[donor]
             likeness = similarity(sketch, entry.fingerprint)
-            if donor == key or likeness < at_least or subjects.isdisjoint(s for s, _ in entry.debt):
+            shapes = (shape_of(slot.subject) for slot in entry.debt)
+            if donor == key or likeness < at_least or subjects.isdisjoint(shapes):
                 continue
             replaced = self._now(donor.file, donor.scope) is not None
             if replaced and (likeness < _NAME_REUSED or not self._has_left(donor)):

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sdscan.baseline.compare import Account, Comparison, Evidence
+from sdscan.baseline.accounts import Account
+from sdscan.baseline.compare import Comparison
 from sdscan.baseline.entry import Baseline, Entry, tally
+from sdscan.baseline.evidence import Evidence
 from sdscan.baseline.fingerprint import EMPTY, SIZE, similarity
 from sdscan.model.findings import KNOWN, Finding, Key, Slot
 
@@ -33,10 +35,10 @@ def update(
         slots += [slot for slot in account.unspent if keeps(key, slot)]
         old = baseline[account.origin] if account.origin else None
         if slots:
-            updated[key] = _entry(key, slots, found, old, evidence)
+            updated[key] = entry_for(key, slots, found, old, evidence)
     for key, found in findings.items():
         if key not in comparison.accounts and selected(key):
-            updated[key] = _entry(key, [f.slot for f in found], found, baseline[key], evidence)
+            updated[key] = entry_for(key, [f.slot for f in found], found, baseline[key], evidence)
     return updated
 
 
@@ -60,18 +62,25 @@ def _settle(
     slots, found = [], []
     for finding, status, spent in zip(findings, account.statuses, account.spent, strict=True):
         if status == KNOWN or (grow and finding.can_be_accepted):
-            slots.append(finding.slot)
+            slots.append(
+                spent if spent and _is_only_laid_out_anew(spent, finding.slot) else finding.slot
+            )
             found.append(finding)
         elif spent:
             slots.append(spent)
     return slots, found
 
 
-def _entry(
+def _is_only_laid_out_anew(old: Slot, new: Slot) -> bool:
+    """Recording each comment would only cause merge conflicts."""
+    return old.weight is not None and old._replace(metric=new.metric) == new
+
+
+def entry_for(
     key: Key, slots: list[Slot], found: Sequence[Finding], old: Entry | None, evidence: Evidence
 ) -> Entry:
     debt = tally(slots)
-    sketch = evidence.fingerprint(key.file, key.scope) or (old.fingerprint if old else EMPTY * SIZE)
+    sketch = evidence.fingerprint(key.file, key.scope) or (old and old.fingerprint) or EMPTY * SIZE
     if old and old.debt == debt and similarity(old.fingerprint, sketch) >= _REFRESHED_BELOW:
         return old
     # They stand in the order of the slots in the file, which is how `diff` pairs them.

@@ -13,6 +13,7 @@ from sdscan.cli import options
 from sdscan.cli.options import takes
 from sdscan.cli.terminal import complain, run_in_project, say
 from sdscan.model.request import Request
+from sdscan.model.subjects import unmarked
 from sdscan.reporting.shared import count
 
 if TYPE_CHECKING:
@@ -87,6 +88,7 @@ def _totals(changes: Sequence[Change]) -> str:
 def _describe(change: Change) -> str:
     key, origin = ("|".join(filter(None, parts or ())) for parts in (change.key, change.origin))
     slots = [slot for slot in (change.before, change.after) if slot]
-    metrics = " -> ".join(str(metric) for _, metric in slots if metric is not None)
-    details = (slots[0].subject, metrics) if slots else (f"from {origin}",)
+    metrics = " -> ".join(str(slot.metric) for slot in slots if not slot.is_counted)
+    subjects = " -> ".join(dict.fromkeys(unmarked(slot.subject) for slot in slots))
+    details = (subjects, metrics) if slots else (f"from {origin}",)
     return " ".join(filter(None, (f"{change.kind:<5}", key, *details)))

@@ -12,7 +12,9 @@ from sdscan.files.protocol import FileSystem
 from sdscan.model.facts import LINKS, READ, SUMMARY
 from sdscan.model.kinds import SCRIPTS, by_language
 from sdscan.model.records import Tasks
+from sdscan.patterns import Paths
 from sdscan.rule import AnyRule, Rule
+from sdscan.semantic.layout import Layout
 
 _ALWAYS_READ = SCRIPTS | {"resource"}
 _ANY_KIND = ""  # for a rule that reads only names
@@ -28,7 +30,8 @@ class Plan(NamedTuple):
     plugin_rules: Collection[str]
     task_keys: Mapping[str, str]
     reported: Collection[str]  # the rest run only to show which suppressions are idle
-    by_language: Mapping[str, list[str]]  # every file, excluded or not
+    layout: Layout  # of every file, excluded or not
+    gaps: Mapping[str, str]  # those that are not excluded
     covered: Mapping[str, Mapping[str, list[str]]]  # by rule and language
     needs: Mapping[str, Tasks]  # the files to scan
 
@@ -45,7 +48,8 @@ class Plan(NamedTuple):
         """Whether `rule` may report in `path`, which need not be a file that it reads."""
         if rule.id in self.needs.get(path, ()):
             return True
-        return path not in self.config.settings.exclude and bool(Rule.among(rule, [path]))
+        is_left_out = path in self.config.settings.exclude or path in self.layout.never_loaded
+        return not is_left_out and bool(Rule.among(rule, [path]))
 
 
 def make_plan(files: FileSystem, config: Config, ruleset: Ruleset) -> Plan:
@@ -53,10 +57,12 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset) -> Plan:
     rules, listed, exclude = ruleset.rules, files.listing.paths, config.settings.exclude
     if not config.file:
         refuse_stray_config(files)
-    grouped = by_language(listed)
+    layout = Layout(listed, grouped := by_language(listed))
     wanted = _ALWAYS_READ.union(*(rule.languages or {_ANY_KIND} for rule in rules.values()))
     candidates = grouped | {_ANY_KIND: list(listed)}
-    included = {kind: exclude.without(each) for kind, each in candidates.items() if kind in wanted}
+    included = {
+        k: _included(each, exclude, layout) for k, each in candidates.items() if k in wanted
+    }
     covered = {name: _cover(rule, config, included) for name, rule in rules.items()}
     plan = Plan(
         files=files,
@@ -68,17 +74,25 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset) -> Plan:
         plugin_rules=ruleset.plugin_rules,
         task_keys=ruleset.task_keys,
         reported={name for name in rules if is_selected(name, ruleset.chosen)},
-        by_language=grouped,
+        layout=layout,
+        gaps={path: why for path, why in files.listing.gaps.items() if path not in exclude},
         covered=covered,
         needs=_needs(rules, included, covered),
     )
     counted = {name: any(plan.counted(name)) for name in rules}
-    if not (plan.needs or any(counted.values())):
+    is_asked_for = ruleset.chosen or any(recipe.named for recipe in plan.recipes.values())
+    has_code = any(included.get(kind) for kind in _ALWAYS_READ)
+    if not (has_code or (is_asked_for and any(counted.values()))):
         raise nothing_to_scan(files.root)
     for name, rule in rules.items():
         check_patterns(rule, plan.recipes[name], listed, exclude)
         check_coverage(rule, plan.recipes[name], covers_a_file=counted[name])
     return plan
+
+
+def _included(files: list[str], exclude: Paths, layout: Layout) -> list[str]:
+    hidden = layout.never_loaded
+    return exclude.without([path for path in files if path not in hidden] if hidden else files)
 
 
 def _cover(

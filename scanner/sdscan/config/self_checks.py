@@ -13,7 +13,7 @@ from sdscan.rule import AnyRule
 
 def nothing_to_scan(root: str) -> ScanError:
     return ScanError(
-        f"there is no file to scan in {root}. Check the working directory, "
+        f"there is no file to scan in {root}, or no script or scene. Check the working directory, "
         "`exclude`, what git ignores and, for --tracked or --staged, what is added."
     )
 

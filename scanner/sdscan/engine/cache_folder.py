@@ -19,7 +19,7 @@ from sdscan.files.atomic import write_atomically
 FOLDER = ".sdscan_cache"
 _LIBRARIES = (
     "filetype", "markdown_it", "pathspec", "pygments", "regex", "tree_sitter",
-    "tree_sitter_gdscript", "tree_sitter_python",
+    "tree_sitter_gdscript", "tree_sitter_language_pack", "tree_sitter_python",
 )  # fmt: skip
 _CHECKSUM_BYTES = 4
 
@@ -44,8 +44,7 @@ class CacheFolder:
 
     def write(self, name: str, key: bytes, packed: bytes) -> None:
         with suppress(ScanError):
-            if not os.path.lexists(ignore := os.path.join(self._folder, ".gitignore")):
-                write_atomically(ignore, b"*\n", durable=False)
+            make_folder(self._root)
             if not os.path.islink(location := self._location(name)):
                 content = self._seal(key) + _checksum(packed) + packed
                 write_atomically(location, content, durable=False)
@@ -66,6 +65,14 @@ class CacheFolder:
         paths += [spec.origin for spec in libraries if spec and spec.origin]
         stamps = [(s.st_mtime_ns, s.st_ctime_ns, s.st_size) for s in map(os.stat, paths)]
         return sha256(repr((sys.version, self._root, stamps)).encode()).digest()
+
+
+def make_folder(root: str) -> None:
+    """It ignores itself in git."""
+    if os.path.islink(folder := os.path.join(root, FOLDER)):
+        raise ScanError(f"{folder} is a link")
+    if not os.path.lexists(ignore := os.path.join(folder, ".gitignore")):
+        write_atomically(ignore, b"*\n", durable=False)
 
 
 def _checksum(packed: bytes) -> bytes:

@@ -14,6 +14,7 @@ from sdscan.engine.codec import facts as codec
 from sdscan.engine.directives import read_directives
 from sdscan.engine.reports import as_finding, checked
 from sdscan.errors import CannotJudge, ScanError, Unknowable, Unreadable, describe
+from sdscan.files.archives import read_for_scan
 from sdscan.files.protocol import FileSystem, digest
 from sdscan.languages.front_ends import open_source
 from sdscan.languages.source import Source
@@ -42,7 +43,7 @@ class FileStage(NamedTuple):
     def run(self, job: Job) -> Outcome:
         content, tasks = b"", job.tasks
         try:
-            content = self.files.read(job.path)
+            content = read_for_scan(self.files, job.path)
             if (content_digest := digest(content)) == job.known_digest:
                 tasks = job.tasks_if_known
             harvest = self._harvest(open_source(job.path, content), tasks)

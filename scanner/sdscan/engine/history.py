@@ -9,14 +9,13 @@ from sdscan.baseline.diff import Change, diff
 from sdscan.baseline.entry import Baseline, total
 from sdscan.baseline.file_format import parse
 from sdscan.engine.evidence import Evidence
-from sdscan.engine.judgement import read_baseline
+from sdscan.engine.judgement import carried_over, read_baseline
 from sdscan.engine.records import Records
-from sdscan.engine.scan import plan_for
+from sdscan.engine.scan import plan_for, scan
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
 from sdscan.files.git import Git, top_level
 from sdscan.languages.document import Document
-from sdscan.model.findings import UNREADABLE
 from sdscan.model.results import Point
 
 _MOST_POINTS = 60
@@ -37,10 +36,14 @@ def baseline_at(workspace: Workspace, revision: str) -> Baseline | None:
 
 def changes_since(workspace: Workspace, revision: str) -> list[Change]:
     old = baseline_at(workspace, _commit_named(workspace, revision)) or {}
+    new = read_baseline(workspace)
+    if any(entry.is_format_1 for entry in (*old.values(), *new.values())):
+        found = scan(workspace, plan_for(workspace))
+        old, new = (carried_over(each, found, thorough=True) for each in (old, new))
+        return list(diff(old, new, found.evidence))
     # No rule runs: the code is looked at only to tell a move from a swap.
-    reading = workspace._replace(request=workspace.request._replace(select=[UNREADABLE]))
-    evidence = Evidence(workspace.files, Records(reading, plan_for(reading)))
-    return list(diff(old, read_baseline(workspace), evidence.fingerprint))
+    plan = plan_for(workspace)
+    return list(diff(old, new, Evidence(plan, Records(workspace, plan))))
 
 
 def _commit_named(workspace: Workspace, revision: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from sdscan.baseline.compare import Comparison, compare
@@ -43,9 +44,9 @@ class Judgement(NamedTuple):
         """Whether accepted debt that was not found may still be there."""
         plan, is_listed = self.scan.plan, key.file in self.workspace.files.listing.paths
         rule = plan.rules.get(key.rule)
-        if not self.scan.looked_at(key) or (
-            key.file in self.scan.unread and key.rule != UNREADABLE
-        ):
+        is_unread = key.file in self.scan.unread and key.rule != UNREADABLE
+        is_passed_over = key.file in self.scan.passed_over.get(key.rule, ())
+        if is_unread or is_passed_over or not self.scan.looked_at(key):
             return True
         # What cannot be seen may be where a file went, or what a name refers to.
         if self.has_blind_spot and (not is_listed or (rule and rule.overrides("check_project"))):
@@ -58,8 +59,10 @@ class Judgement(NamedTuple):
         return limit is not None and slot.metric is not None and slot.metric <= limit
 
 
-def judge(workspace: Workspace, baseline: Baseline | None = None) -> Judgement:
-    """Against `baseline`, or else the project's own."""
+def judge(
+    workspace: Workspace, baseline: Baseline | None = None, *, thorough: bool = False
+) -> Judgement:
+    """Against `baseline`, or else the project's own. `thorough` is for one that will be written."""
     # The baseline comes first: it does not need the listing, on which git is still working.
     if baseline is None:
         baseline = {} if workspace.request.no_baseline else read_baseline(workspace)
@@ -68,10 +71,20 @@ def judge(workspace: Workspace, baseline: Baseline | None = None) -> Judgement:
     # Names resolve, and debt moves, across the whole project.
     crosses_files = baseline or any(rule.overrides("check_project") for rule in plan.rules.values())
     found = scan(workspace, plan, focus.includes if focus.asked and not crosses_files else None)
+    baseline = carried_over(baseline, found, thorough=thorough)
     comparison = compare(baseline, found.findings, found.looked_at, found.evidence)
     newly_unread = any(Key(path, UNREADABLE, "") not in baseline for path in found.unread)
     has_blind_spot = newly_unread or bool(workspace.files.listing.gaps)
     return Judgement(workspace, focus, baseline, found, comparison, has_blind_spot)
+
+
+def carried_over(baseline: Baseline, found: Scan, *, thorough: bool = False) -> Baseline:
+    if not any(map(attrgetter("is_format_1"), baseline.values())):
+        return baseline
+    from sdscan.baseline.format_1 import Carrier, carry_over
+
+    carrier = Carrier(found.looked_at, found.evidence, found.evidence.line, found.evidence.names_of)
+    return carry_over(baseline, found.findings, carrier, thorough=thorough)
 
 
 def read_baseline(workspace: Workspace) -> Baseline:

@@ -6,8 +6,8 @@ files, the facts that it read from each file, and its few questions to the disk.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -23,11 +23,10 @@ from sdscan.model.facts import LINKS, task_behind
 from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
 from sdscan.model.places import Place
-from sdscan.model.records import Failure, ProjectMemo, ProjectRun, Question
+from sdscan.model.records import Cause, Failure, ProjectMemo, ProjectRun, Question
 from sdscan.rule import AnyRule
 
 if TYPE_CHECKING:
-    from sdscan.semantic.layout import Layout
     from sdscan.semantic.project import Project
 
 _MEMO = Memo("project", pack_memo, unpack_memo)
@@ -38,12 +37,15 @@ _FILES_PER_TIMEOUT = 5000
 class _Witness:
     """Stands between one rule and the project, and notes what is asked."""
 
-    def __init__(self, files: FileSystem, records: Records) -> None:
+    def __init__(
+        self, files: FileSystem, records: Records, answer: Callable[[Question], list[str]]
+    ) -> None:
+        self._answer = answer
         self._files = files
         self._records = records
         self.reads: dict[str, set[str]] = {}
         self.answers: dict[Question, Sequence[str]] = {}
-        self.unjudged: dict[str, str] = {}
+        self.unjudged: dict[str, Cause] = {}
 
     def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]:
         paths = [path for path in paths if path in self._files.listing.paths]
@@ -51,12 +53,15 @@ class _Witness:
         return self._records.facts(name, paths)
 
     def ask(self, question: Question) -> Sequence[str]:
-        if question not in self.answers:
-            self.answers[question] = _answer(self._files, question)
+        self.answers[question] = self._answer(question)
         return self.answers[question]
 
-    def pass_over(self, paths: Iterable[str], cause: str) -> None:
-        self.unjudged.update(dict.fromkeys(paths, cause))
+    def pass_over(self, paths: Iterable[str], cause: Cause) -> None:
+        for path in paths:
+            known = self.unjudged.get(path)
+            self.unjudged[path] = (
+                min(known, cause, key=attrgetter("is_partial")) if known else cause
+            )
 
 
 def _answer(files: FileSystem, question: Question) -> list[str]:
@@ -71,18 +76,19 @@ class ProjectStage:
         self._plan = plan
         self._records = records
         self._files = workspace.files
+        self._answer = cache(partial(_answer, workspace.files))
 
     def run(self) -> dict[str, ProjectRun]:
         rules = [rule for rule in self._plan.rules.values() if rule.overrides("check_project")]
         if not rules:
             return {}
-        cache, key = self._workspace.cache, self._key()
-        memo = self._usable(cache.recall(_MEMO, key) or ProjectMemo({}, {}))
+        memos, key = self._workspace.cache, self._key()
+        memo = self._usable(memos.recall(_MEMO, key) or ProjectMemo({}, {}))
         changes = self._changes(memo)
         runs = {rule.id: self._renewed(rule, memo.runs.get(rule.id), changes) for rule in rules}
         renewed = {name for name, run in runs.items() if run is not memo.runs.get(name)}
         if not self._records.failures and renewed.difference(self._plan.plugin_rules):
-            cache.remember(_MEMO, key, self._memo(runs))
+            memos.remember(_MEMO, key, self._memo(runs))
         return runs
 
     def _key(self) -> str:
@@ -106,7 +112,7 @@ class ProjectStage:
             for rule, run in memo.runs.items()
             if run.key == keys.get(rule)
             and all(task_behind(name) in keys for name in run.reads)
-            and all(_answer(self._files, asked) == was for asked, was in run.answers.items())
+            and all(self._answer(asked) == was for asked, was in run.answers.items())
         }
         return memo._replace(runs=runs)
 
@@ -141,19 +147,15 @@ class ProjectStage:
         patched = _patched(old, self._run_rule(rule, narrowed), edited)
         return patched if len(patched.answers) <= _MOST_ANSWERS else self._run_rule(rule, covered)
 
-    @cached_property
-    def _layout(self) -> Layout:
-        from sdscan.semantic.layout import Layout
-
-        return Layout(self._files.listing.paths, self._plan.by_language)
-
     def _run_rule(self, rule: AnyRule, covered: Mapping[str, list[str]]) -> ProjectRun:
         """Each rule has a project of its own, or it would use what another read without asking."""
         from sdscan.semantic.index import Index
         from sdscan.semantic.project import Project
 
-        witness = _Witness(self._files, self._records)
-        project = Project(Index(self._layout, witness), {**self._plan.covered, rule.id: covered})
+        witness = _Witness(self._files, self._records, self._answer)
+        project = Project(
+            Index(self._plan.layout, witness), {**self._plan.covered, rule.id: covered}
+        )
         findings, failures = [], self._records.failures
         try:
             findings = self._findings(rule, project)
@@ -165,7 +167,8 @@ class ProjectStage:
             failures.append(Failure(rule.id, f"{rule.id} crashed: {describe(error)}"))
         reads = {name: frozenset(paths) for name, paths in witness.reads.items()}
         key = self._plan.task_keys[rule.id]
-        return ProjectRun(key, reads, witness.answers, findings, witness.unjudged)
+        unjudged = {p: why for p, why in witness.unjudged.items() if self._plan.may_report(rule, p)}
+        return ProjectRun(key, reads, witness.answers, findings, unjudged)
 
     def _findings(self, rule: AnyRule, project: Project) -> list[Finding]:
         findings = []

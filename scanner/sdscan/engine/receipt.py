@@ -26,9 +26,11 @@ def write_out(result: Result, judgement: Judgement, own_files: Sequence[str]) ->
         "receipt": _FORMAT,
         "sdscan": VERSION,
         "verdict": result.verdict,
-        "whole_project": judgement.focus.includes(""),
+        "whole_project": judgement.focus.includes("") and not judgement.scan.plan.gaps,
         "all_rules": not judgement.scan.plan.chosen,
+        "absent": sorted(judgement.scan.plan.gaps),
         "files": result.files,
+        "unjudged": [each.counts() for each in result.unjudged],
         "rules": [rule.counts() for rule in result.rules],
         "left_out": list(own_files),
         "digests": _digests(judgement, list(own_files)),
@@ -76,18 +78,22 @@ def objections(workspace: Workspace, text: str, name: str) -> list[str]:
         if receipt["verdict"] != "pass":
             return [f"its verdict is `{receipt['verdict']}`"]
         claims = {
-            "the run covered only some paths": receipt["whole_project"] is True,
+            "the run covered only some paths": receipt["whole_project"] is True
+            or bool(receipt.get("absent")),
             "the run covered only some rules": receipt["all_rules"] is True,
+            f"the run lacked {', '.join(receipt.get('absent', ())[:3])}": not receipt.get("absent"),
             f"it was made by sdscan {receipt['sdscan']}": receipt["sdscan"] == VERSION,
         }
         left_out, recorded = list(map(str, receipt["left_out"])), dict(receipt["digests"])
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, AttributeError, KeyError, TypeError, RecursionError) as error:
         raise ScanError(f"{name} is not a receipt that this sdscan can read") from error
     if broken := [objection for objection, holds in claims.items() if not holds]:
         return broken
     # Running the gate again also notices what no digest covers, such as a deleted font.
     judgement = judge(workspace)
     now = _digests(judgement, left_out)
+    if gaps := judgement.scan.plan.gaps:
+        return [f"{min(gaps)} {gaps[min(gaps)]}"]
     if changed := [part for part in now if now[part] != recorded.get(part)]:
         return [f"the {part} has changed" for part in changed]
     return ["the gate no longer passes"] if result_of(judgement).exit_code else []

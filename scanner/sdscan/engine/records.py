@@ -11,6 +11,7 @@ from sdscan.config.plan import Plan
 from sdscan.config.plugin_inputs import is_current
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Unreadable
+from sdscan.files.archives import read_for_scan
 from sdscan.files.protocol import digest
 from sdscan.model.facts import task_behind
 from sdscan.model.findings import UNREADABLE
@@ -53,7 +54,7 @@ class Records:
         if stamp is not None and stamp == record.stamp:
             return record
         try:
-            if digest(self._files.read(path)) != record.digest:
+            if digest(read_for_scan(self._files, path)) != record.digest:
                 return None
         except Unreadable:
             return None

@@ -16,7 +16,7 @@ from sdscan.engine.records import Records
 from sdscan.engine.suppressions import Suppressions
 from sdscan.engine.workspace import Workspace
 from sdscan.model.findings import ENGINE_RULES, UNREADABLE, Finding, Key
-from sdscan.model.records import Failure, ProjectRun, Record, Tasks
+from sdscan.model.records import Cause, Failure, ProjectRun, Record, Tasks
 
 _GLOBS = Memo("globs", pack_texts, unpack_texts)
 
@@ -28,7 +28,7 @@ class Scan(NamedTuple):
     findings: Sequence[Finding]
     failures: Sequence[Failure]
     unread: Mapping[str, bool]  # for each file with unread code, whether that is all of it
-    passed_over: Mapping[str, Mapping[str, str]]  # by rule and file, why it could not be judged
+    passed_over: Mapping[str, Mapping[str, Cause]]  # by rule and file
     evidence: Evidence
 
     def looked_at(self, key: Key) -> bool:
@@ -40,7 +40,8 @@ class Scan(NamedTuple):
             return not self.evidence.exists(key.file)
         if not (rule := plan.rules.get(key.rule)):
             return key.file in self.scanned or key.file == plan.config.file
-        if self.unread.get(key.file) or key.file in self.passed_over.get(key.rule, ()):
+        cause = self.passed_over.get(key.rule, {}).get(key.file)
+        if self.unread.get(key.file) or (cause and not cause.is_partial):
             return False
         if rule.overrides("check_project"):
             return plan.may_report(rule, key.file)
@@ -80,7 +81,7 @@ def scan(workspace: Workspace, plan: Plan, only: Callable[[str], bool] | None = 
     unread |= dict.fromkeys(records.failed, True)
     found += [finding for run in runs.values() for finding in run.findings]
     passed_over = _passed_over(needs, records.current, runs)
-    evidence = Evidence(workspace.files, records)
+    evidence = Evidence(plan, records)
     raw = Scan(plan, needs, records.current, found, records.failures, unread, passed_over, evidence)
     return _suppressed(raw, is_whole=not only)
 
@@ -103,11 +104,11 @@ def _file_findings(needs: Mapping[str, Tasks], records: Mapping[str, Record]) ->
 
 def _passed_over(
     needs: Mapping[str, Tasks], records: Mapping[str, Record], runs: Mapping[str, ProjectRun]
-) -> dict[str, dict[str, str]]:
+) -> dict[str, dict[str, Cause]]:
     causes = {rule: dict(run.unjudged) for rule, run in runs.items()}
     for path in [path for path in needs if records[path].declined]:
         for rule in needs[path].intersection(records[path].declined):
-            causes.setdefault(rule, {})[path] = records[path].declined[rule]
+            causes.setdefault(rule, {})[path] = Cause(records[path].declined[rule])
     return causes
 
 

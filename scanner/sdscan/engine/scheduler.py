@@ -10,7 +10,7 @@ from sdscan.engine.file_stage import FileStage
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Lost
 from sdscan.files.protocol import FileSystem
-from sdscan.model.kinds import SCRIPTS, language_of
+from sdscan.model.kinds import BINARIES, SCRIPTS, language_of
 from sdscan.model.records import Job, Outcome
 
 _BYTES_FOR_A_WORKER = 200_000  # less is scanned sooner than a process starts
@@ -45,7 +45,7 @@ def _run_here(workspace: Workspace, stage: FileStage, job: Job) -> Outcome:
 
 def _cost(files: FileSystem, path: str) -> int:
     language = language_of(path)
-    size = 0 if language == "asset" else files.size(path)
+    size = 0 if language in BINARIES else files.size(path)
     return _COST_OF_A_FILE + (size if language in SCRIPTS else size // _TEXT_BYTES_PER_CODE_BYTE)
 
 

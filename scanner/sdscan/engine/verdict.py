@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from operator import attrgetter
 
-from sdscan.baseline.compare import Account
+from sdscan.baseline.accounts import Account
+from sdscan.baseline.file_format import is_format_1
 from sdscan.config.selection import is_selected
+from sdscan.engine.coverage import coverage_of
 from sdscan.engine.judgement import Judgement, judge
 from sdscan.engine.workspace import Workspace
 from sdscan.files.git import prefix_in_repository
+from sdscan.files.protocol import read_text
 from sdscan.model.findings import ENGINE_RULES, KNOWN, Finding, Key, in_order
 from sdscan.model.results import Fixed, Judged, Result, RuleResult
 
@@ -27,7 +31,10 @@ def result_of(judgement: Judgement) -> Result:
     }
     regressions, known = _sorted_out(judgement, accounts)
     scanned = _scanned(judgement)
-    errors = [failure.message for failure in judgement.scan.failures]
+    coverage = coverage_of(
+        judgement.scan, judgement.focus.includes if judgement.focus.asked else None
+    )
+    errors = [failure.message for failure in judgement.scan.failures] or coverage.blind
     skipped = [
         f"{given} is excluded, ignored by git, or read by no rule that ran"
         for given, path in judgement.focus.asked.items()
@@ -45,13 +52,35 @@ def result_of(judgement: Judgement) -> Result:
             paid for key in sorted(accounts) for paid in _fixed(judgement, key, accounts[key])
         ),
         moved=sum(bool(a.sources) or a.origin not in (key, None) for key, a in accounts.items()),
-        rules=tuple(_rule_results(judgement, regressions, known, len(scanned))),
+        rules=tuple(
+            _rule_results(
+                judgement,
+                regressions,
+                known,
+                dict.fromkeys(ENGINE_RULES, len(scanned)) | coverage.judged,
+            )
+        ),
+        unjudged=tuple(coverage.unjudged),
         errors=tuple(errors),
         strict=judgement.workspace.request.strict,
         has_baseline=bool(judgement.baseline),
+        untracked_baseline=_untracked_baseline(judgement.workspace),
+        is_upgrading=bool(regressions) and _is_upgrading(judgement.workspace),
         selection=tuple(judgement.scan.plan.chosen),
         skipped=tuple(skipped) if scanned else (),
     )
+
+
+def _untracked_baseline(workspace: Workspace) -> str:
+    files, path = workspace.files, workspace.config.baseline
+    is_on_disk = os.path.exists(os.path.join(files.root, path))
+    return path if is_on_disk and not (files.has(path) or workspace.request.no_baseline) else ""
+
+
+def _is_upgrading(workspace: Workspace) -> bool:
+    files, path = workspace.files, workspace.config.baseline
+    is_read = files.has(path) and not workspace.request.no_baseline
+    return is_read and is_format_1(read_text(files, path))
 
 
 def _scanned(judgement: Judgement) -> set[str]:
@@ -86,32 +115,32 @@ def _judge(account: Account, findings: list[Finding]) -> Iterator[Judged]:
     paid_for = [slot.subject for slot in account.spent if slot]
     counts = Counter(paid_for) if paid_for else {}
     for finding, status, spent in zip(findings, account.statuses, account.spent, strict=True):
-        yield Judged(finding, status, spent.metric if spent else counts.get(finding.subject))
+        yield Judged(
+            finding, status, spent.size_as(finding.slot) if spent else counts.get(finding.subject)
+        )
 
 
 def _fixed(judgement: Judgement, key: Key, account: Account) -> Iterator[Fixed]:
     for slot, status, spent in zip(account.slots, account.statuses, account.spent, strict=True):
-        if status == KNOWN and spent and spent != slot:
-            yield Fixed(*key, *spent, slot.metric)
-    yield from (Fixed(*key, *slot) for slot in account.unspent if not judgement.keeps(key, slot))
+        if status == KNOWN and spent and not slot.covers(spent):
+            yield Fixed(*key, spent.subject, spent.metric, slot.metric)
+    yield from (
+        Fixed(*key, slot.subject, slot.metric)
+        for slot in account.unspent
+        if not judgement.keeps(key, slot)
+    )
 
 
 def _rule_results(
-    judgement: Judgement, regressions: list[Judged], known: list[Finding], scanned: int
+    judgement: Judgement, regressions: list[Judged], known: list[Finding], judged: Mapping[str, int]
 ) -> Iterator[RuleResult]:
     failing = Counter(judged.finding.rule for judged in regressions)
     accepted = Counter(map(attrgetter("rule"), known))
     crashed = {failure.task for failure in judgement.scan.failures}
     all_sound = crashed <= judgement.scan.plan.rules.keys()
     for name in sorted(judgement.scan.plan.reported):
-        rule, covered = judgement.scan.plan.rules[name], judgement.scan.plan.counted(name)
-        if unjudged := judgement.scan.passed_over.get(name):
-            covered = [[path for path in each if path not in unjudged] for each in covered]
-        files = sum(
-            sum(map(judgement.focus.includes, each)) if judgement.focus.asked else len(each)
-            for each in covered
-        )
-        counts = (files, failing[name], accepted[name], all_sound and name not in crashed)
+        rule = judgement.scan.plan.rules[name]
+        counts = (judged[name], failing[name], accepted[name], all_sound and name not in crashed)
         yield RuleResult(name, *counts, rule.summary(), rule.fix, rule.reason, rule.why())
     for name, (summary, fix) in ENGINE_RULES.items():
         if (
@@ -119,5 +148,5 @@ def _rule_results(
             or accepted[name]
             or (judgement.scan.plan.chosen and is_selected(name, judgement.scan.plan.chosen))
         ):
-            counts = (scanned, failing[name], accepted[name], all_sound)
+            counts = (judged[name], failing[name], accepted[name], all_sound)
             yield RuleResult(name, *counts, summary, fix, "", summary)

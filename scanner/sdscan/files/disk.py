@@ -66,7 +66,7 @@ class Disk:
         except OSError:
             return 0
 
-    def read(self, path: str, most: int | None = None) -> bytes:
+    def read(self, path: str, most: int | None = None, start: int = 0) -> bytes:
         location = self.location(path)
         try:
             status = os.lstat(location)
@@ -77,6 +77,7 @@ class Disk:
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a regular file")
             with open(location, "rb") as file:
+                file.seek(min(start, status.st_size))
                 return file.read(min(most or bytes_to_read(language_of(path)), status.st_size + 1))
         except OSError as error:
             raise Unknowable(error.strerror) from error

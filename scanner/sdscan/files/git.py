@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import IO
 
 from sdscan.errors import ScanError, Unknowable
 
@@ -119,7 +120,7 @@ class BlobReader:
     def __reduce__(self) -> tuple[type[BlobReader], tuple[()]]:
         return BlobReader, ()
 
-    def read(self, root: str, submodule: str, blob: str, most: int) -> bytes:
+    def read(self, root: str, submodule: str, blob: str, wanted: slice) -> bytes:
         key = (os.getpid(), submodule)
         if key not in self._running:
             git = Git(os.path.join(root, submodule), nested=bool(submodule))
@@ -130,10 +131,11 @@ class BlobReader:
         questions.flush()
         if not (header := re.fullmatch(rb"\w+ blob (\d+)\n", answers.readline())):
             raise Unknowable("git does not have its content")
-        content = answers.read(min(size := int(header[1]), most))
-        left = size + len(b"\n") - len(content)
-        while left and (skipped := answers.read(min(left, _CHUNK_BYTES))):
-            left -= len(skipped)
+        size = int(header[1])
+        start, stop, _ = wanted.indices(size)
+        _skip(answers, start)
+        content = answers.read(stop - start)
+        _skip(answers, size - stop + len(b"\n"))
         return content
 
     def close(self) -> None:
@@ -142,6 +144,11 @@ class BlobReader:
                 process.kill()  # a forked worker may hold its input open
                 process.communicate()
         self._running.clear()
+
+
+def _skip(stream: IO[bytes], count: int) -> None:
+    while count and (skipped := stream.read(min(count, _CHUNK_BYTES))):
+        count -= len(skipped)
 
 
 def split_paths(output: bytes) -> list[str]:

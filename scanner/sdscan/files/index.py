@@ -92,6 +92,6 @@ class Tracked(Index):
     def stamp(self, path: str) -> Hashable | None:
         return super().stamp(path) if path in self._submodule_of else self._disk.stamp(path)
 
-    def read(self, path: str, most: int | None = None) -> bytes:
+    def read(self, path: str, most: int | None = None, start: int = 0) -> bytes:
         is_on_disk = path in self.listing.paths and path not in self._submodule_of
-        return self._disk.read(path, most) if is_on_disk else super().read(path, most)
+        return self._disk.read(path, most, start) if is_on_disk else super().read(path, most, start)

@@ -11,15 +11,16 @@ from sdscan.patterns import normalize_path
 
 T = TypeVar("T")
 
-ABSENT_SUBMODULE = "in a submodule that is not checked out"
-SPARSE = "outside the sparse checkout"
-LINKED = "behind a link that leads out of the project"
+ABSENT_SUBMODULE = "is a submodule that is not checked out"
+SPARSE = "is outside the sparse checkout"
+LINKED = "is a link to a folder outside the project"
 
 # Each starts with plain text, which is searched for many times faster than a choice is.
 _CACHE_FOLDERS = r"/(?:\.godot|\.sdscan_cache)/"
 _RENPY_FOLDERS = r"/game/(?:cache|saves)/"
 _ENVIRONMENT = r"/pyvenv\.cfg(?=\0)"
 _DROPPINGS = r"/\.[_#][^/\0]*+(?=\0)"  # macOS's resource forks, and Emacs's locks
+_BACKUPS = (r"~(?=\0)", r"/#[^/\0]*#(?=\0)")
 
 
 def respell(files: dict[str, T]) -> dict[str, str]:
@@ -42,7 +43,8 @@ def without_litter(files: dict[str, T], untracked: Container[str]) -> dict[str, 
     markers = _up_to(_ENVIRONMENT, names) - {"pyvenv.cfg"}
     litter |= {path.removesuffix("pyvenv.cfg") for path in markers if path not in untracked}
     environments = tuple(path.removesuffix("pyvenv.cfg") for path in markers)
-    droppings, folders = _up_to(_DROPPINGS, names), tuple(litter)
+    droppings = {path for pattern in (_DROPPINGS, *_BACKUPS) for path in _up_to(pattern, names)}
+    folders = tuple(litter)
     if not (folders or environments or droppings):
         return files
     return {

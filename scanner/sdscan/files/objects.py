@@ -89,7 +89,7 @@ class GitObjects:
             return self._above_root(path) is not None
         return path in self.listing.paths
 
-    def read(self, path: str, most: int | None = None) -> bytes:
+    def read(self, path: str, most: int | None = None, start: int = 0) -> bytes:
         if path.startswith("../") and (content := self._above_root(path)) is not None:
             return content
         if path not in self.listing.paths:
@@ -97,7 +97,8 @@ class GitObjects:
         most = most or bytes_to_read(language_of(path))
         for _ in range(_MOST_LINKS):
             submodule = self._submodule_of.get(path, "")
-            content = self._reader.read(self.root, submodule, self._blobs[path], most)
+            wanted = slice(0, most) if path in self._links else slice(start, start + most)
+            content = self._reader.read(self.root, submodule, self._blobs[path], wanted)
             if path not in self._links:
                 return content
             path = posixpath.normpath(posixpath.join(posixpath.dirname(path), os.fsdecode(content)))

@@ -32,10 +32,10 @@ class Memory:
     def size(self, path: str) -> int:
         return len(self._contents[path])
 
-    def read(self, path: str, most: int | None = None) -> bytes:
+    def read(self, path: str, most: int | None = None, start: int = 0) -> bytes:
         if path not in self._contents:
             raise Unknowable("there is no such file")
-        return self._contents[path][: most or bytes_to_read(language_of(path))]
+        return self._contents[path][start:][: most or bytes_to_read(language_of(path))]
 
     def has(self, path: str) -> bool:
         return path in self._contents
@@ -77,8 +77,8 @@ class Overlay:
     def size(self, path: str) -> int:
         return self._holder(path).size(path)
 
-    def read(self, path: str, most: int | None = None) -> bytes:
-        return self._holder(path).read(path, most)
+    def read(self, path: str, most: int | None = None, start: int = 0) -> bytes:
+        return self._holder(path).read(path, most, start)
 
     def has(self, path: str) -> bool:
         return self._holder(path).has(path)

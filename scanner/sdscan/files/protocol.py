@@ -36,7 +36,7 @@ class FileSystem(Protocol):
     def size(self, path: str) -> int:
         """About how many bytes a file has, to share out work."""
 
-    def read(self, path: str, most: int | None = None) -> bytes:
+    def read(self, path: str, most: int | None = None, start: int = 0) -> bytes:
         """A file's bytes, or as many as scanning it takes. Raises `Unreadable`."""
 
     def has(self, path: str) -> bool:

@@ -5,13 +5,19 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from sdscan.languages.structure import Binding, Declaration, Scope
 from sdscan.languages.structured import Structured
 from sdscan.languages.terms import Dialect, TermReader
-from sdscan.model.places import Spanned
+from sdscan.model.places import Span, Spanned, span_of
 
 _MOST_NESTED = 8  # declarations of one name inside each other
+
+
+class _Value(NamedTuple):
+    at: Span
+    name: str
 
 
 class Declared(Structured):
@@ -54,6 +60,36 @@ class Declared(Structured):
             for declaration in sorted(self.declare(scope), key=_visible_from):
                 by_name.setdefault(declaration.name, []).append(declaration)
         return self._declarations[scope]
+
+    def member_at(self, offset: int) -> str:
+        """The qualified name of the member whose code this is; else of its class, or empty."""
+        holder, *inner = reversed(self.scope_at(offset).outwards())
+        for scope in (scope for scope in inner if scope.kind != "lambda"):
+            if scope.kind not in ("class", "store", "hidden"):
+                return f"{holder.qualified}.{scope.name}".lstrip(".")
+            holder = scope
+        values = self._values_in(holder)
+        index = bisect_right(values, offset, key=lambda value: value.at.start_byte) - 1
+        is_inside = index >= 0 and offset < values[index].at.end_byte
+        return (
+            f"{holder.qualified}.{values[index].name}".lstrip(".")
+            if is_inside
+            else holder.qualified
+        )
+
+    def _values_in(self, scope: Scope) -> list[_Value]:
+        if scope not in self._values:
+            declared = (each for found in self.declarations(scope).values() for each in found)
+            self._values[scope] = sorted(
+                _Value(span_of(each.value_node), each.name)
+                for each in declared
+                if each.value_node and each.kind != "loop"
+            )
+        return self._values[scope]
+
+    @cached_property
+    def _values(self) -> dict[Scope, list[_Value]]:
+        return {}
 
     def visible_declaration(self, scope: Scope, name: str, offset: int) -> Declaration | None:
         """The one of `scope` itself that holds at `offset`."""

@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from sdscan.errors import ScanError, Unknowable, Unreadable
 from sdscan.languages.text import Text
+from sdscan.model.kinds import BINARIES
 from sdscan.model.limits import MEGABYTE, size_limit
 from sdscan.model.places import Edit
 
@@ -21,7 +22,7 @@ class Document(Text):
         self.content = content
         self.bom = codecs.BOM_UTF8 if content.startswith(codecs.BOM_UTF8) else b""
         self.encoding = "utf-8"
-        super().__init__(content if language == "asset" else self._decode(language))
+        super().__init__(content if language in BINARIES else self._decode(language))
 
     def _decode(self, language: str) -> bytes:
         if len(self.content) > (limit := size_limit(language)):

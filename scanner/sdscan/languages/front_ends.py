@@ -15,6 +15,7 @@ _FRONT_ENDS = {
     "markdown": ("markdown", "Markdown"),
     "json": ("lexed", "Json"),
     "other": ("lexed", "Lexed"),
+    "archive": ("renpy.archive", "Archive"),
     "uid": ("godot.resource", "Sidecar"),
 }
 

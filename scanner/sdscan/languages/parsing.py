@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Language, Node, Parser, Range
@@ -39,13 +40,13 @@ class Grammar:
 
     def __init__(
         self,
-        module: str,
+        name: str,
         kinds: dict[str, str],
         syntax: Syntax,
         repairs: Sequence[Repair],
         find_grafts: GraftFinder = lambda code, within: iter(()),
     ) -> None:
-        self._module = module
+        self._name = name
         self._kinds = kinds
         self.syntax = syntax
         self.repairs = repairs
@@ -53,7 +54,11 @@ class Grammar:
 
     @cached_property
     def language(self) -> Language:
-        return Language(import_module(self._module).language())
+        if find_spec(module := f"tree_sitter_{self._name}"):
+            return Language(import_module(module).language())
+        # For a system that the grammar's authors publish no wheel for.
+        language: Language = import_module("tree_sitter_language_pack").get_language(self._name)
+        return language
 
     @cached_property
     def kinds(self) -> dict[int, str]:

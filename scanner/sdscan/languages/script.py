@@ -13,7 +13,7 @@ from sdscan.languages.lexical import NAME, word_offsets
 from sdscan.languages.references import UNNAMED, Chain, chain_of, with_members
 from sdscan.languages.structure import Call
 from sdscan.model.names import Origin, Reference, Role
-from sdscan.model.places import Span, span_of
+from sdscan.model.places import Span, Spanned, span_of
 from sdscan.model.terms import spell
 
 if TYPE_CHECKING:
@@ -102,7 +102,26 @@ class Script(Declared):
 
     def links(self) -> Sequence[Reference]:
         named = self.references(where=self.may_be_global)
-        return [*self.imports(), *(each for each in named if each.origin == "global")]
+        return [
+            *self.imports(),
+            *self.transfers(),
+            *(each for each in named if each.origin == "global"),
+        ]
+
+    def subject(self, at: Spanned) -> str:
+        """Some code as a report's subject, which no formatter and no renaming changes."""
+        from sdscan.languages.code_subjects import code_subject
+
+        def is_own(word: str) -> bool:
+            if binding := self.lookup(word, at.start_byte):
+                return binding.declaration.kind != "import"
+            return self.may_be_a_class(word)
+
+        return code_subject(self.code[at.start_byte : at.end_byte].decode(errors="replace"), is_own)
+
+    def may_be_a_class(self, word: str) -> bool:
+        """Whether a word that this file does not declare can be one of the project's classes."""
+        return False
 
     def may_be_global(self, text: str, offset: int) -> bool:
         """By its text: whether a dotted name can be a class, an autoload or in Ren'Py's store."""

@@ -102,6 +102,10 @@ class Source(Text):
         """Each module that is imported, or each path that is loaded or extended."""
         return ()
 
+    def transfers(self) -> Sequence[Reference]:
+        """Each label that Ren'Py's statements jump to or call, and each screen that they use."""
+        return ()
+
     def links(self) -> Sequence[Reference]:
         """All that can make it depend on another file: `imports`, and names that it lacks."""
         return self.imports()

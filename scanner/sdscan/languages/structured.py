@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
@@ -12,6 +13,10 @@ from sdscan.model.places import Span, Spanned
 
 if TYPE_CHECKING:
     from tree_sitter import Node
+
+_PREAMBLE = ("extends", "class_name")
+_TABLES = ("array", "dictionary", "enumerator_list", "list", "set")
+_ROWS_ON_A_LINE = 4  # a literal with more counts as a table
 
 
 class Structured(Walked):
@@ -31,6 +36,29 @@ class Structured(Walked):
         return [scope for scope in self.scopes if scope.kind == "function"]
 
     @cached_property
+    def routines(self) -> list[Scope]:
+        """The functions, and the code that is in none: accessors, and lambdas that members hold."""
+        return [
+            scope
+            for scope in self.scopes
+            if scope.kind in ("function", "accessor")
+            or (scope.kind == "lambda" and self.file_is_class and scope.parent in self.classes)
+        ]
+
+    def amount_of_code(self, scope: Scope) -> int:
+        """Its statements and the rows of its tables. No comment and no line break changes it."""
+        scopes, amount = [scope], 0
+        for each in scopes:
+            scopes += each.children
+            for block in each.blocks:
+                amount += sum(self.kind_of(s) not in _PREAMBLE for s in self.body(block))
+        for bracket in re.compile(rb"[\[{]").finditer(self.code, scope.start_byte, scope.end_byte):
+            if (node := self.node_at(*bracket.span())) and node.type in _TABLES:
+                rows = sum(not row.is_extra for row in node.named_children)
+                amount += max(rows - _ROWS_ON_A_LINE, 0)
+        return amount
+
+    @cached_property
     def classes(self) -> list[Scope]:
         """The classes. A GDScript file is one."""
         named = [scope for scope in self.scopes if scope.kind == "class"]
@@ -48,10 +76,26 @@ class Structured(Walked):
                 string = node.named_child(0) if kind == "expression" else None
                 if string and self.kind_of(string) == "string" and node.start_byte < end:
                     found.append(Span(string.start_byte, string.end_byte))
-                elif kind not in ("extends", "class_name"):
+                elif kind not in _PREAMBLE:
                     end = min(end, node.start_byte)
                     break
-        return sorted([*found, *(comment for comment in self.comments if comment.start_byte < end)])
+        comments = [comment for comment in self.comments if comment.start_byte < end]
+        return sorted([*found, *self._less_first_members(comments, end)])
+
+    def _less_first_members(self, comments: list[Span], end: int) -> list[Span]:
+        """Comments that lead the first member are its own, unless they open the file."""
+        if end == len(self.data) or not self.file_is_class:
+            return comments
+        line = first = self.line_at(end)
+        while line > 1 and self._only_leads(line - 1):
+            line -= 1
+        above = self.data[: self.line_span(line).start_byte]
+        is_set_apart = above.strip() and not self.text(self.line_span(line - 1)).strip()
+        return (
+            [c for c in comments if c.start_byte < len(above)]
+            if is_set_apart and line < first
+            else comments
+        )
 
     def body(self, block: Block) -> list[Node]:
         """A block's statements without its docstring."""

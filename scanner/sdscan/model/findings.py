@@ -42,10 +42,28 @@ class Slot(NamedTuple):
 
     subject: str
     metric: int | None = None
+    weight: int | None = None  # decides in place of the metric, where both sides have one
+
+    @property
+    def is_counted(self) -> bool:
+        return self.metric is None
 
     @property
     def size(self) -> int:
-        return self.metric or 0
+        return (self.metric or 0) if self.weight is None else self.weight
+
+    @property
+    def order(self) -> tuple[str, int, int]:
+        return self.subject, self.size, self.metric or 0
+
+    def size_as(self, other: "Slot") -> int:
+        """In the unit that both have."""
+        return (self.metric or 0) if other.weight is None else self.size
+
+    def covers(self, other: "Slot") -> bool:
+        """Whether accepting this one allows `other`, subjects aside."""
+        is_alike = self.is_counted == other.is_counted
+        return is_alike and other.size_as(self) <= self.size_as(other)
 
 
 class Finding(NamedTuple):
@@ -59,6 +77,7 @@ class Finding(NamedTuple):
     subject: str
     metric: int | None
     message: str
+    weight: int | None = None
 
     @property
     def key(self) -> Key:
@@ -66,7 +85,7 @@ class Finding(NamedTuple):
 
     @property
     def slot(self) -> Slot:
-        return Slot(self.subject, self.metric)
+        return Slot(self.subject, self.metric, self.weight)
 
     @property
     def is_whole_file(self) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 SCRIPTS = frozenset({"gdscript", "python", "renpy"})
 TEXTS = SCRIPTS | {"resource", "markdown", "json", "other", "plain"}
-FILES = TEXTS | {"asset", "uid", "unknown"}
+BINARIES = frozenset({"asset", "archive"})
+FILES = TEXTS | BINARIES | {"uid", "unknown"}
 
 # The Pygments lexer for each extension. Extensions that binary formats share are left out.
 LEXERS = {
@@ -59,6 +60,7 @@ _LANGUAGES = dict.fromkeys(LEXERS, "other") | {
         "plain": "txt csv tsv rst po",
         "asset": "png jpg jpeg webp avif gif bmp svg wav ogg oga opus mp3 flac",
         "uid": "uid import",
+        "archive": "rpa",
     }.items()
     for extension in extensions.split()
 }

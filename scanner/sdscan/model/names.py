@@ -6,7 +6,9 @@ from sdscan.model.places import Place
 from sdscan.model.terms import UNKNOWN, Term, spell
 
 Role = Literal["call", "value", "write", "type", "extends", "import"]
-Origin = Literal["global", "import", "alias", "variable", "defined", "path", "module"]
+Origin = Literal[
+    "global", "import", "alias", "variable", "defined", "path", "module", "label", "screen"
+]
 
 
 class ClassId(NamedTuple):
@@ -17,13 +19,28 @@ class ClassId(NamedTuple):
     built_in: str = ""  # for a script inside a scene, the id of its sub-resource
 
 
+class MemberId(NamedTuple):
+    """A function, variable, class, label or screen, as `Script.member_at` names it."""
+
+    file: str
+    name: str
+
+
+class Usage(NamedTuple):
+    """What a reference touches in the project."""
+
+    members: list[MemberId]  # that it calls or reads, in order
+    classes: list[ClassId]  # that it makes, extends or passes on
+
+
 class Reference(NamedTuple):
     """One use of a dotted name, or of a path or module that is loaded."""
 
     at: Place
     name: str  # imports expanded; `a.b().c` past a call, `?.c` after any other expression
     role: Role
-    # What this file says of the first word. `path` and `module` are the entries of `imports()`.
+    # What this file says of the first word. `path` and `module` are the entries of `imports()`,
+    # and `label` and `screen` those of `transfers()`.
     origin: Origin = "global"
     head: Term = UNKNOWN  # the first word's value
     steps: Term = ()  # all that is written after the first word

@@ -29,6 +29,13 @@ class Input(NamedTuple):
     digest: str
 
 
+class Cause(NamedTuple):
+    """Why a rule has not judged a file. The text follows its name: `could not be read`."""
+
+    text: str
+    is_partial: bool = False  # the rest of the file was judged
+
+
 class Failure(NamedTuple):
     """Why a scan cannot be trusted."""
 
@@ -82,7 +89,7 @@ class ProjectRun(NamedTuple):
     reads: Mapping[str, frozenset[str]]  # by the name of the facts, the files
     answers: Mapping[Question, Sequence[str]]
     findings: Sequence[Finding]
-    unjudged: Mapping[str, str]  # by file, why
+    unjudged: Mapping[str, Cause]  # by file
 
 
 class ProjectMemo(NamedTuple):

@@ -9,7 +9,7 @@ from sdscan.model.findings import KNOWN, Finding, in_order
 class Judged(NamedTuple):
     finding: Finding
     status: str  # new, worse or known
-    accepted: int | None = None  # the metric, or how many of this subject, the baseline allows
+    accepted: int | None = None  # the size, or how many of this subject, the baseline allows
 
 
 class Fixed(NamedTuple):
@@ -38,6 +38,17 @@ class RuleResult(NamedTuple):
         return {name: getattr(self, name) for name in ("rule", "files", "regressions", "known")}
 
 
+class Unjudged(NamedTuple):
+    """Files that a rule covers and has not judged, or not whole."""
+
+    rule: str
+    cause: str
+    paths: tuple[str, ...]  # a folder whose content is not here counts as one
+
+    def counts(self) -> dict[str, object]:
+        return {"rule": self.rule, "cause": self.cause, "files": len(self.paths)}
+
+
 class Result(NamedTuple):
     """The outcome of one check. Later checks never change it."""
 
@@ -49,9 +60,12 @@ class Result(NamedTuple):
     fixed: Sequence[Fixed] = ()
     moved: int = 0
     rules: Sequence[RuleResult] = ()
+    unjudged: Sequence[Unjudged] = ()
     errors: Sequence[str] = ()  # why the scan cannot be trusted
     strict: bool = False
     has_baseline: bool = False
+    untracked_baseline: str = ""  # its path, if only the work tree has it and was not read
+    is_upgrading: bool = False  # the baseline is from a release that found less
     selection: Sequence[str] = ()
     skipped: Sequence[str] = ()  # why some of the paths that were asked for were not scanned
 

@@ -71,6 +71,7 @@ class ResourceSummary(NamedTuple):
     autoloads: Mapping[str, Link]  # those that have a global name
     nodes: Mapping[str, NodeEntry]  # by path
     scripts: Mapping[str, ScriptSummary]  # the built-in ones, by id
+    is_godot_3: bool = False  # of `project.godot`
 
 
 Summary = ScriptSummary | ResourceSummary

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sdscan.model.findings import KNOWN
 from sdscan.printable import printable
-from sdscan.reporting.shared import problems, shown, with_reason
+from sdscan.reporting.shared import not_judged, problems, shown, with_reason
 
 if TYPE_CHECKING:
     from sdscan.model.results import Result
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 def render(result: Result, style: Style) -> str:
     lines = [f"::error title=sdscan::{_data(text)}" for text in problems(result)]
+    lines += [f"::warning title=sdscan::{_data(text)}" for text in not_judged(result)]
     for judged in shown(result, style):
         finding = judged.finding
         properties = {
@@ -28,7 +29,9 @@ def render(result: Result, style: Style) -> str:
         properties["title"] = finding.rule
         listed = ",".join(f"{name}={_property(str(value))}" for name, value in properties.items())
         level = "notice" if judged.status == KNOWN else "error"
-        lines.append(f"::{level} {listed}::{_data(with_reason(result, judged))}")
+        # The log shows only the message, and only ten errors of a step become annotations.
+        said = f"{properties['file']}:{finding.line}: {with_reason(result, judged)}"
+        lines.append(f"::{level} {listed}::{_data(said)}")
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -9,7 +9,7 @@ from sdscan.files.protocol import digest
 from sdscan.model.findings import KNOWN
 from sdscan.model.places import Place
 from sdscan.printable import printable
-from sdscan.reporting.shared import identified, problems, with_reason
+from sdscan.reporting.shared import identified, not_judged, problems, with_reason
 
 if TYPE_CHECKING:
     from sdscan.model.results import Result
@@ -22,6 +22,10 @@ def render(result: Result, style: Style) -> str:
     issues = [
         _issue("sdscan", text, digest(ascii(text).encode()), "blocker", config)
         for text in problems(result)
+    ]
+    issues += [
+        _issue("sdscan", text, digest(ascii(text).encode()), "info", config)
+        for text in not_judged(result)
     ]
     for judged, identity in identified(result, style):
         finding, severity = judged.finding, "info" if judged.status == KNOWN else "major"

@@ -5,8 +5,11 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING
 
+from sdscan.model.subjects import unmarked
+
 if TYPE_CHECKING:
-    from sdscan.model.results import Result
+    from sdscan.model.findings import Finding
+    from sdscan.model.results import Fixed, Result
     from sdscan.reporting.style import Style
 
 
@@ -16,10 +19,18 @@ def render(result: Result, style: Style) -> str:
         "verdict": result.verdict,
         "files": result.files,
         "findings": [
-            {**finding._asdict(), "status": status} for finding, status, _ in result.findings
+            _fields(finding) | {"status": status} for finding, status, _ in result.findings
         ],
-        "fixed": [fixed._asdict() for fixed in result.fixed],
+        "fixed": [_fields(fixed) for fixed in result.fixed],
         "rules": [rule.counts() for rule in result.rules],
+        "unjudged": [each.counts() for each in result.unjudged],
         "errors": list(result.errors),
     }
     return json.dumps(document) + "\n"
+
+
+def _fields(record: Finding | Fixed) -> dict[str, object]:
+    """Less what only the baseline needs."""
+    fields = record._asdict() | {"subject": unmarked(record.subject)}
+    fields.pop("weight", None)
+    return fields

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from sdscan.model.findings import KNOWN
 from sdscan.printable import printable
-from sdscan.reporting.shared import count, explained, problems, shown
+from sdscan.reporting.shared import count, explained, not_judged, problems, shown
 
 if TYPE_CHECKING:
     from sdscan.model.results import Result
@@ -24,6 +24,8 @@ def render(result: Result, style: Style) -> str:
     suite = SubElement(suites, "testsuite", name="sdscan")
     for text in problems(result):
         SubElement(_case(suite, "scan"), "error", message=printable(text), type="scan")
+    for text in not_judged(result):
+        SubElement(_case(suite, "unjudged"), "skipped", message=printable(text))
     for rule in result.rules:
         case = _case(suite, rule.rule)
         if rule.regressions:

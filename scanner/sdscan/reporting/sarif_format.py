@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from sdscan.model.findings import KNOWN, NEW, WORSE
 from sdscan.printable import printable
-from sdscan.reporting.shared import identified, problems, with_reason
+from sdscan.reporting.shared import identified, not_judged, problems, with_reason
 from sdscan.version import VERSION
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ _STATES = {NEW: "new", WORSE: "updated", KNOWN: "unchanged"}
 def render(result: Result, style: Style) -> str:
     indexes = {rule.rule: index for index, rule in enumerate(result.rules)}
     notifications = [{"level": "error", "message": _text(text)} for text in problems(result)]
+    notifications += [{"level": "warning", "message": _text(text)} for text in not_judged(result)]
     run = {
         "tool": {
             "driver": {

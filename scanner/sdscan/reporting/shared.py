@@ -8,10 +8,13 @@ from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from sdscan.model.findings import KNOWN, NEW, WORSE
+from sdscan.model.subjects import unmarked
 
 if TYPE_CHECKING:
-    from sdscan.model.results import Fixed, Judged, Result
+    from sdscan.model.results import Fixed, Judged, Result, Unjudged
     from sdscan.reporting.style import Style
+
+_MOST_NAMED = 2
 
 
 def count(number: int, noun: str) -> str:
@@ -25,6 +28,8 @@ def shown(result: Result, style: Style) -> Sequence[Judged]:
 def explained(judged: Judged) -> str:
     """The message, and how it stands against the baseline."""
     finding, status, accepted = judged
+    if status == WORSE and finding.weight is not None:
+        return f"{finding.message}; it has grown since it was accepted"
     if status == WORSE:
         return f"{finding.message}; the baseline allows {accepted}"
     if status == NEW and accepted:
@@ -38,10 +43,28 @@ def with_reason(result: Result, judged: Judged) -> str:
 
 
 def describe_fixed(fixed: Fixed) -> str:
-    where = " ".join(filter(None, (f"{fixed.file}:", fixed.rule, fixed.scope, fixed.subject)))
+    where = " ".join(
+        filter(None, (f"{fixed.file}:", fixed.rule, fixed.scope, unmarked(fixed.subject)))
+    )
     return (
         f"{where} is gone" if fixed.now is None else f"{where} is {fixed.now}, not {fixed.metric}"
     )
+
+
+def not_judged(result: Result) -> list[str]:
+    """One line for each cause."""
+    by_cause: dict[str, list[Unjudged]] = {}
+    for each in result.unjudged:
+        by_cause.setdefault(each.cause, []).append(each)
+    lines = []
+    for cause, group in by_cause.items():
+        first, *others = sorted({path for each in group for path in each.paths})
+        rules = [each.rule for each in group]
+        by = " and ".join(rules) if len(rules) <= _MOST_NAMED else count(len(rules), "rule")
+        more = f", and {len(others) - _MOST_NAMED:,} more" if len(others) > _MOST_NAMED else ""
+        likewise = f"; likewise {', '.join(others[:_MOST_NAMED])}{more}" if others else ""
+        lines.append(f"Not judged by {by}: {first} {cause}{likewise}.")
+    return lines
 
 
 def problems(result: Result) -> list[str]:
@@ -55,7 +78,7 @@ def identified(result: Result, style: Style) -> Iterator[tuple[Judged, str]]:
     """Each finding to show, with an id that no line number goes into."""
     seen: Counter[tuple[str, ...]] = Counter()
     for judged in result.findings:
-        identity = (*judged.finding.key, judged.finding.subject)
+        identity = (*judged.finding.key, unmarked(judged.finding.subject))
         seen[identity] += 1
         if style.show_known or judged.status != KNOWN:
             yield judged, sha256(ascii((identity, seen[identity])).encode()).hexdigest()[:32]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sdscan.model.findings import KNOWN
 from sdscan.printable import printable
-from sdscan.reporting.shared import count, describe_fixed, explained, shown
+from sdscan.reporting.shared import count, describe_fixed, explained, not_judged, shown
 
 if TYPE_CHECKING:
     from sdscan.model.findings import Finding
@@ -81,6 +81,9 @@ def _columns(text: str) -> int:
 
 def _advice(result: Result) -> Iterator[str]:
     yield from (f"Not scanned: {printable(why)}." for why in result.skipped)
+    yield from map(printable, not_judged(result))
+    if path := result.untracked_baseline:
+        yield f"{printable(path)} was not read, since git does not track it. `git add` it."
     if result.strict:
         yield from (printable(describe_fixed(fixed)) for fixed in result.fixed)
     if result.errors:
@@ -90,7 +93,10 @@ def _advice(result: Result) -> Iterator[str]:
         yield f"{paid} shrank or went. Run `sdscan baseline prune` to lock that in."
     elif result.moved:
         yield "Accepted debt has moved. Run `sdscan baseline prune` to record where it is now."
-    if result.regressions:
+    if result.is_upgrading:
+        yield "The baseline is from sdscan 0.1, and this release finds more than that could."
+        yield "On code that passed before the upgrade, run this once: sdscan baseline accept"
+    elif result.regressions:
         failing = sorted({judged.finding.rule for judged in result.regressions})
         narrow = result.selection or (result.has_baseline and len(failing) == 1)
         select = f" --select {','.join(failing)}" if narrow else ""

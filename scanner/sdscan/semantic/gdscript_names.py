@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from sdscan.model.godot.api import GLOBAL_FUNCTIONS
 from sdscan.model.names import Meaning, Reference, Type
 from sdscan.model.terms import spell
 from sdscan.semantic.gdscript_types import GDScriptTypes
 from sdscan.semantic.godot import Godot
-from sdscan.semantic.godot_api import GLOBAL_FUNCTIONS
 from sdscan.semantic.spellings import through_types
 from sdscan.semantic.types import Found
 

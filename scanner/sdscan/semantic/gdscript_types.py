@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 
+from sdscan.model.godot import api as godot_api
+from sdscan.model.godot.classes import VALUE_TYPES
 from sdscan.model.kinds import language_of
 from sdscan.model.names import ClassId, NodeId, Type
 from sdscan.model.summaries import Link
 from sdscan.model.terms import Step
-from sdscan.semantic import godot_api
 from sdscan.semantic.godot import Godot
-from sdscan.semantic.godot_classes import VALUE_TYPES
 from sdscan.semantic.index import Index
 from sdscan.semantic.scenes import Scenes
 from sdscan.semantic.types import Found, Lineage, Types, agreed

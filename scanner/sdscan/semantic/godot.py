@@ -30,8 +30,8 @@ class Godot:
         return self._layout.in_godot_game(game, language)
 
     def is_hidden(self, path: str) -> bool:
-        """Whether a `.gdignore` hides `path` from its game."""
-        return self._layout.is_hidden_from_godot(path)
+        """Whether a dot folder or a `.gdignore` hides `path` from its game."""
+        return path in self._layout.never_loaded
 
     def expected_path(self, origin: str, written: str) -> str | None:
         """Where a `res://` or relative path points. `None` if that is outside the project."""
@@ -65,6 +65,12 @@ class Godot:
         """Those that have a global name, by that name."""
         settings = None if game is None else self._index.resource(f"{game}project.godot")
         return settings.autoloads if settings else {}
+
+    def is_godot_3(self, path: str) -> bool:
+        """Whether a file is in a game for Godot 3, whose classes are not those known here."""
+        game = self.game_of(path)
+        settings = None if game is None else self._index.resource(f"{game}project.godot")
+        return bool(settings and settings.is_godot_3)
 
     def global_classes(self, game: str | None) -> Mapping[str, str]:
         """The file of each `class_name` in a game."""

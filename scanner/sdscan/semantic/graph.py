@@ -9,7 +9,7 @@ from sdscan.semantic.index import Index
 
 
 class Graph:
-    """Imports, loaded and extended paths, a resource's parts, and global names."""
+    """Imports, loaded and extended paths, a resource's parts, global names, labels and screens."""
 
     def __init__(self, index: Index, file_behind: Callable[[Reference], str | None]) -> None:
         self._index = index
@@ -28,8 +28,9 @@ class Graph:
         once: dict[object, Dependency] = {}
         for link in links:
             if (file := self._file_behind(link)) and file != link.at.file:
-                # `from a import b, c` is one dependency.
-                once[link.at.line if link.role == "import" else link.at, file] = Dependency(
-                    link, file
+                # `from a import b, c` is one dependency, however it is wrapped.
+                once.setdefault(
+                    (link.at.scope if link.origin == "module" else link.at, file),
+                    Dependency(link, file),
                 )
         return list(once.values())

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY
 from sdscan.model.names import ClassId, Reference
-from sdscan.model.records import Question
+from sdscan.model.records import Cause, Question
 from sdscan.model.summaries import ClassSummary, Outline, ResourceSummary, ScriptSummary, Summary
 from sdscan.semantic.layout import Layout
 
@@ -15,7 +15,7 @@ from sdscan.semantic.layout import Layout
 class Sources(Protocol):
     def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]: ...
     def ask(self, question: Question) -> Sequence[str]: ...
-    def pass_over(self, paths: Iterable[str], cause: str) -> None: ...
+    def pass_over(self, paths: Iterable[str], cause: Cause) -> None: ...
 
 
 class Index:

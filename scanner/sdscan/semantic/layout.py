@@ -37,16 +37,30 @@ class Layout:
                 grouped.setdefault(self.godot_game(path), []).append(path)
         return self._in_godot_games[language].get(game, [])
 
-    def is_hidden_from_godot(self, path: str) -> bool:
-        return path.startswith(self._gdignored.get(self.godot_game(path), ()))
-
     @cached_property
-    def _gdignored(self) -> dict[str | None, tuple[str, ...]]:
-        hidden: dict[str | None, tuple[str, ...]] = {}
-        for path in self.files_in("unknown"):
-            if path.endswith("/.gdignore") and (game := self.godot_game(path)) != folder_of(path):
-                hidden[game] = (*hidden.get(game, ()), folder_of(path))
-        return hidden
+    def never_loaded(self) -> set[str]:
+        """The scripts, scenes and assets that their engine passes over."""
+        ignoring = tuple(
+            folder_of(path)
+            for path in self.files_in("unknown")
+            if path.endswith("/.gdignore") and self.godot_game(path) not in (None, folder_of(path))
+        )
+        suspect = (".", *ignoring)
+        return {
+            path
+            for language in ("gdscript", "resource", "renpy", "asset", "archive")
+            for path in self.files_in(language)
+            if "/." in path or path.startswith(suspect)
+            if self._is_hidden(path, language, ignoring)
+        }
+
+    def _is_hidden(self, path: str, language: str, ignoring: tuple[str, ...]) -> bool:
+        game = None if language in ("renpy", "archive") else self.godot_game(path)
+        if game is None:
+            game = None if language in ("gdscript", "resource") else self.renpy_game(path)
+            return game in self.renpy_scripts and game is not None and _has_dot_name(path, game)
+        below_marker = (each for each in ignoring if len(each) > len(game))
+        return _has_dot_name(path, game) or path.startswith(tuple(below_marker))
 
     def renpy_game(self, path: str) -> str | None:
         if (folder := folder_of(path)) not in self._renpy_games:
@@ -73,6 +87,10 @@ class Layout:
         games: dict[str | None, list[str]] = {}
         for path in sorted(self.files_in("renpy")):
             game = self.renpy_game(path)
-            if "/." not in "/" + path.removeprefix(game or ""):
+            if not _has_dot_name(path, game or ""):
                 games.setdefault(game, []).append(path)
         return games
+
+
+def _has_dot_name(path: str, game: str) -> bool:
+    return "/." in "/" + path.removeprefix(game)

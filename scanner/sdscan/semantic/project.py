@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from sdscan.model.kinds import holds_python
-from sdscan.model.names import ClassId, Meaning, Reference, Type, Use
-from sdscan.model.records import Question
+from sdscan.model.kinds import holds_python, language_of
+from sdscan.model.names import ClassId, Meaning, MemberId, Reference, Type, Usage, Use
+from sdscan.model.records import Cause, Question
 from sdscan.model.summaries import Link, Member, Outline
 from sdscan.patterns import Names
 from sdscan.semantic.index import Index
@@ -61,9 +61,12 @@ class Project:
         """The named scopes of each of `paths` that has any."""
         return self._index.outlines(paths)
 
-    def pass_over(self, paths: Iterable[str], cause: str) -> None:
-        """Say why the running rule cannot judge these files, so they do not count as passed."""
-        self._index.sources.pass_over(paths, cause)
+    def pass_over(self, paths: Iterable[str], cause: str, *, in_part: bool = False) -> None:
+        """Say that the running rule cannot judge these files, or not all of each, and why.
+
+        They then count as unjudged, and keep their debt. `cause` follows a file's name.
+        """
+        self._index.sources.pass_over(paths, Cause(cause, in_part))
 
     def unseen(self, paths: Iterable[str]) -> set[str]:
         """Those of `paths` that may exist although `files` lacks them, as when git ignores them."""
@@ -101,6 +104,20 @@ class Project:
         term = reference.head + reference.steps
         found = self._types_in(reference.at.file).evaluate(term, reference.owner)
         return found if found and found.is_certain else None
+
+    def members_used(self, reference: Reference) -> Usage:
+        """The members and classes of the project that a reference touches. A type touches none."""
+        if reference.origin not in ("path", "module", "label", "screen"):
+            is_type = reference.role == "type"
+            return Usage([], []) if is_type else self._types_in(reference.at.file).usage(reference)
+        if not (path := self._file_behind(reference)):
+            return Usage([], [])
+        if language_of(path) == "gdscript":  # a preloaded script does nothing until it is used
+            is_preloaded = (
+                reference.role == "import" and language_of(reference.at.file) == "gdscript"
+            )
+            return Usage([], [] if is_preloaded else [ClassId(path)])
+        return Usage([MemberId(path, "" if reference.is_import else reference.name)], [])
 
     def class_type(self, owner: ClassId) -> Type:
         """A class of the project, such as a reference's `owner`."""
@@ -151,6 +168,8 @@ class Project:
         return Graph(self._index, self._file_behind)
 
     def _file_behind(self, link: Reference) -> str | None:
+        if link.origin in ("label", "screen"):
+            return self.renpy.home_of(link)
         return self.imported_file(link) if link.is_import else self.resolve(link).file
 
     @cached_property

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from sdscan.model.records import Question
+from sdscan.model.names import Reference
+from sdscan.model.records import Cause
 from sdscan.model.summaries import Member
 from sdscan.semantic.index import Index
 
@@ -31,6 +32,7 @@ class RenPyGames:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._stores = cache(self._read_store)
+        self._homes = cache(self._read_homes)
 
     def game_of(self, path: str) -> str | None:
         """The game that a file belongs to."""
@@ -41,19 +43,23 @@ class RenPyGames:
         """The scripts that each game loads."""
         return self._index.layout.renpy_scripts
 
-    def games(self, *, without_archives: bool = False) -> dict[str, list[str]]:
+    def games(self) -> dict[str, list[str]]:
         """The scripts of each game. The rest count as unjudged by the rule that asks."""
-        games = {}
-        for game, scripts in self.scripts.items():
-            if game is None:
-                self._index.sources.pass_over(scripts, "outside any Ren'Py game")
-            elif without_archives and self._index.sources.ask(
-                Question("with_ignored", (game,), (".rpa",))
-            ):
-                self._index.sources.pass_over(scripts, "in a game with an archive")
-            else:
-                games[game] = scripts
-        return games
+        self._index.sources.pass_over(self.scripts.get(None, ()), Cause("is in no Ren'Py game"))
+        return {game: scripts for game, scripts in self.scripts.items() if game is not None}
+
+    def home_of(self, transfer: Reference) -> str | None:
+        """The script that has the label or screen of one of a source's `transfers()`."""
+        homes = self._homes(self.game_of(transfer.at.file))
+        return homes.get((transfer.origin, transfer.name))
+
+    def _read_homes(self, game: str | None) -> dict[tuple[str, str], str]:
+        outlines = self._index.outlines(self.scripts.get(game, []))
+        return {
+            (outline[name].kind, name): path
+            for path, outline in outlines.items()
+            for name in outline
+        }
 
     def store(self, game: str | None) -> Store:
         """What a game's scripts define and import."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sdscan.model.names import ClassId, Type
+from sdscan.model.names import ClassId, MemberId, Reference, Type, Usage
 from sdscan.model.summaries import Member
 from sdscan.model.terms import Step, Term
 from sdscan.semantic.index import Index
@@ -45,6 +45,7 @@ class Types:
         self._lineages: dict[ClassId, Lineage] = {}
         self._member_types: dict[tuple[ClassId, str], Type | None] = {}
         self._depth = 0
+        self._touched: list[Found] = []
 
     def _start(self, step: Step, where: ClassId) -> Type | None:
         raise NotImplementedError
@@ -166,7 +167,29 @@ class Types:
                 return Found(each, name, summary.members[name])
         return None
 
+    def usage(self, reference: Reference) -> Usage:
+        touched = self._touched = list[Found]()
+        current = self.evaluate(reference.head, reference.owner)
+        if len(reference.head) > 1:
+            touched.clear()  # a local variable: its value was used where it was given
+        classes: list[ClassId | None] = []
+        self._depth += 1
+        for index, step in enumerate(reference.steps):
+            if step.kind == "member" and index and reference.steps[index - 1].kind != "member":
+                touched.clear()  # what stands before a bracket is a reference of its own
+                classes.clear()
+            if current and current.kind == "class" and (step.kind == "call" or step.text == "new"):
+                classes.append(current.script)
+            current = current and self.follow(current, step, reference.owner)
+        self._depth -= 1
+        if current and current.kind == "class":
+            classes.append(current.script)
+        members = [MemberId(f.owner.file, f"{f.owner.inner}.{f.name}".lstrip(".")) for f in touched]
+        return Usage(members, [each for each in classes if each])
+
     def type_of(self, found: Found) -> Type | None:
+        if self._depth == 1 and found.member.kind != "class":
+            self._touched.append(found)
         if (key := (found.owner, found.name)) not in self._member_types:
             self._member_types[key] = None  # what a cycle sees
             self._member_types[key] = self._declared_type(found)

@@ -16,6 +16,7 @@ from sdscan.model.bulk import named
 from sdscan.model.findings import Finding, Key, Slot
 from sdscan.model.places import Place
 from sdscan.model.records import (
+    Cause,
     Directive,
     FactsId,
     Failure,
@@ -100,7 +101,7 @@ def pack_memo(memo: ProjectMemo) -> bytes:
             run.reads,
             [(tuple(question), answer) for question, answer in run.answers.items()],
             list(map(tuple, run.findings)),
-            run.unjudged,
+            {path: tuple(cause) for path, cause in run.unjudged.items()},
         )
         for rule, run in memo.runs.items()
     }
@@ -110,7 +111,8 @@ def pack_memo(memo: ProjectMemo) -> bytes:
 def unpack_memo(packed: bytes) -> ProjectMemo:
     rows, seen = marshal.loads(packed)
     runs = {}
-    for rule, (key, reads, asked, findings, unjudged) in rows.items():
+    for rule, (key, reads, asked, findings, causes) in rows.items():
+        unjudged = dict(zip(causes, named(Cause, causes.values()), strict=True))
         answers = {Question(*question): answer for question, answer in asked}
         runs[rule] = ProjectRun(key, reads, answers, list(named(Finding, findings)), unjudged)
     return ProjectMemo(runs, seen)
@@ -119,19 +121,18 @@ def unpack_memo(packed: bytes) -> ProjectMemo:
 def pack_baseline(baseline: Baseline) -> bytes:
     """Entries have few different debts, so each is stored once."""
     numbers: dict[_Row, int] = {}
-    debts, fingerprints, marks = [], [], []
-    for entry in baseline.values():
-        debt = tuple((*slot, count) for slot, count in entry.debt.items())
-        debts.append(numbers.setdefault(debt, len(numbers)))
-        fingerprints.append(entry.fingerprint)
-        marks.append(entry.marks)
-    return marshal.dumps((list(map(tuple, baseline)), list(numbers), debts, fingerprints, marks))
+    debts = [
+        numbers.setdefault(tuple((*slot, n) for slot, n in entry.debt.items()), len(numbers))
+        for entry in baseline.values()
+    ]
+    _, *columns = list(zip(*baseline.values(), strict=True)) or [()]
+    return marshal.dumps((list(map(tuple, baseline)), list(numbers), debts, columns))
 
 
 def unpack_baseline(packed: bytes) -> Baseline:
-    keys, distinct, numbers, fingerprints, marks = marshal.loads(packed)
-    debts = [{Slot(subject, metric): count for subject, metric, count in d} for d in distinct]
-    rows = zip(map(debts.__getitem__, numbers), fingerprints, marks, strict=True)
+    keys, distinct, numbers, columns = marshal.loads(packed)
+    debts = [{Slot(*slot): count for *slot, count in d} for d in distinct]
+    rows = zip(map(debts.__getitem__, numbers), *columns, strict=True)
     return dict(zip(named(Key, keys), named(Entry, rows), strict=True))
 
 

@@ -91,4 +91,4 @@ _SYNTAX = Syntax(
     },
 )
 
-GRAMMAR = Grammar("tree_sitter_gdscript", _KINDS, _SYNTAX, REPAIRS, find_grafts)
+GRAMMAR = Grammar("gdscript", _KINDS, _SYNTAX, REPAIRS, find_grafts)

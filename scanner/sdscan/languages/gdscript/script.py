@@ -132,6 +132,11 @@ class GDScript(Script):
             if node and (path := self.literal(node))
         ]
 
+    def may_be_a_class(self, word: str) -> bool:
+        from sdscan.model.godot.api import is_engine_class
+
+        return word[0].isupper() and not word.isupper() and not is_engine_class(word)
+
     def may_be_global(self, text: str, offset: int) -> bool:
         word, dot, _ = text.partition(".")
         if word[0].islower() or word.startswith("_"):

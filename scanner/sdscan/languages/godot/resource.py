@@ -7,15 +7,20 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from sdscan.errors import Unreadable
+from sdscan.languages.godot.damage import damage_of
 from sdscan.languages.godot.scene import read_nodes
 from sdscan.languages.godot.sections import Sections, unescape
 from sdscan.languages.source import Source
+from sdscan.languages.structure import Unread
 from sdscan.model.names import Reference
 from sdscan.model.places import Span
 from sdscan.model.summaries import Link, ResourceSummary
 
 if TYPE_CHECKING:
     from sdscan.languages.gdscript.script import GDScript
+
+_GODOT_3 = rb"(?m)^config_version\s*=\s*[1-4]\s*$"
 
 
 class _External(NamedTuple):
@@ -26,6 +31,12 @@ class _External(NamedTuple):
 
 class Resource(Sections):
     """A Godot text resource."""
+
+    @cached_property
+    def unread(self) -> list[Unread]:
+        if not (conflict := self.conflict()) and (damage := damage_of(self)):
+            raise Unreadable(damage)
+        return conflict
 
     @cached_property
     def _heading(self) -> dict[str, str]:
@@ -85,7 +96,8 @@ class Resource(Sections):
         nodes = read_nodes(self, {each.id: each.link for each in self._externals})
         scripts = {script.built_in: script.summary() for script in self.embedded}
         kind = "PackedScene" if self.sections("gd_scene") else self._heading.get("type", "")
-        return ResourceSummary(kind, autoloads, nodes, scripts)
+        is_godot_3 = self.path.endswith(".godot") and re.search(_GODOT_3, self.code)
+        return ResourceSummary(kind, autoloads, nodes, scripts, bool(is_godot_3))
 
 
 class Sidecar(Source):

@@ -132,4 +132,4 @@ _SYNTAX = Syntax(
     },
 )
 
-GRAMMAR = Grammar("tree_sitter_python", _KINDS, _SYNTAX, _REPAIRS)
+GRAMMAR = Grammar("python", _KINDS, _SYNTAX, _REPAIRS)

@@ -16,7 +16,7 @@ from sdscan.languages.structure import Binding, Declaration, Scope
 from sdscan.languages.terms import Dialect
 from sdscan.languages.walk import Opened, open_scope
 from sdscan.model.names import Reference, Role
-from sdscan.model.places import Span, Spanned
+from sdscan.model.places import Span, Spanned, span_of
 from sdscan.model.summaries import ClassSummary, Member, ScriptSummary
 from sdscan.model.terms import UNKNOWN, Term, step
 
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _LONGEST_OPENING = 6  # of a string: a prefix, three quotes, and what stands before them
+_IS_MAIN = re.compile(rb"if\W+__name__\s*==")
+_ACCESSORS = {"setter": ".set", "deleter": ".del"}
 _TYPE_OF_KIND = {"array": "list", "dictionary": "dict", "tuple": "tuple", "set": "set"}
 _FORMAT_PREFIX = re.compile(rb"\b(?:[fFtT][rR]?|[rR][fFtT])[\"']+$")
 
@@ -75,7 +77,32 @@ class Python(Script):
     def open_scopes(self, node: Node, kind: str, parent: Scope) -> Opened:
         definition = node.child_by_field_name("definition") or node
         at, kind = definition.child_by_field_name("name"), self.kind_of(definition)
-        return Opened(kind, open_scope(kind, self.text(at) if at else "", definition, at, parent))
+        bodies = open_scope(kind, self.text(at) if at else "", definition, at, parent)
+        self._tell_from_twins(parent.children[-1])
+        return Opened(kind, bodies)
+
+    def _tell_from_twins(self, scope: Scope) -> None:
+        """Two functions of one name must not share their debt."""
+        if scope.qualified in self._twins:
+            decorators = (name.rpartition(".")[2] for name in self.decorators(scope))
+            scope.qualified += next(filter(None, map(_ACCESSORS.get, decorators)), "")
+        self._twins[scope.qualified] = number = self._twins.get(scope.qualified, 0) + 1
+        if number > 1 and scope.kind == "function":
+            scope.qualified += f"#{number}"
+
+    @cached_property
+    def _twins(self) -> dict[str, int]:
+        return {}
+
+    def member_at(self, offset: int) -> str:
+        is_main = any(start <= offset < end for start, end in self._main_blocks)
+        return "__main__" if is_main else super().member_at(offset)
+
+    @cached_property
+    def _main_blocks(self) -> list[Span]:
+        """What no import runs."""
+        branches = (block for block in self.root.blocks if block.clause == "if")
+        return [span_of(b.node) for b in branches if _IS_MAIN.match(self.code, b.header.start_byte)]
 
     def decorators(self, scope: Scope) -> list[str]:
         return declarations.decorators(self, scope)

@@ -17,7 +17,7 @@ from sdscan.languages.renpy.reader import Reader
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Block, Declaration, Scope, Unread
 from sdscan.languages.walk import add_lambdas, walk
-from sdscan.model.names import Reference, Role
+from sdscan.model.names import Origin, Reference, Role
 from sdscan.model.places import Span
 from sdscan.model.summaries import ClassSummary, Member, ScriptSummary
 from sdscan.model.terms import step
@@ -25,6 +25,13 @@ from sdscan.model.terms import step
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_TRANSFERS: dict[str, Origin] = {
+    "jump": "label",
+    "call": "label",
+    "show screen": "screen",
+    "call screen": "screen",
+    "use": "screen",
+}
 _SCRIPT_IN_PYTHON = re.compile(rb'(?ms)^("""renpy[^\n]*+)(.*?)(^"""[ \t]*+$|\Z)')
 
 
@@ -184,6 +191,21 @@ class RenPy(Python):
 
     def aliases(self) -> None:
         return None
+
+    def transfers(self) -> Sequence[Reference]:
+        return [
+            Reference(self.place(line.at), line.name, "call", _TRANSFERS[line.kind])
+            for line in self.statements
+            if line.kind in _TRANSFERS and line.name and line.context in ("script", "screen")
+        ]
+
+    def member_at(self, offset: int) -> str:
+        line = self.statement_at(offset)
+        if line and line.kind in ("define", "default") and line.context == "script":
+            return line.name
+        member, store = super().member_at(offset), self.namespace_at(offset)
+        is_in_class = any(scope.kind == "class" for scope in self.scope_at(offset).outwards())
+        return f"{store}.{member}" if store and member and not is_in_class else member
 
     def links(self) -> Sequence[Reference]:
         return Script.links(self)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple, cast
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 from sdscan import (
     Names,
@@ -13,80 +13,44 @@ from sdscan import (
     Reference,
     ScanError,
     Script,
-    Source,
     Type,
     holds_python,
+    own_path,
     suggest,
 )
 
-from . import _effects
-from ._members import is_declared_in_game
+from .._members import is_own_member
+from . import _tables
 
-if TYPE_CHECKING:
-    from sdscan import RenPy, Resource
-
-_PRESENTING = ("say", "menu", "show", "scene", "hide", "play", "pause", "screen")
+_METHODS = {
+    is_python: {method: group for group, methods in table.items() for method in methods.split()}
+    for is_python, table in ((True, _tables.PYTHON_METHODS), (False, _tables.GODOT_METHODS))
+}
 
 
 class Effect(NamedTuple):
     at: Place
     name: str
     group: str
+    file: str | None = None  # of an autoload
+
+    @property
+    def subject(self) -> str:
+        return own_path(self.file) if self.file else self.name
 
     def __str__(self) -> str:
         return f"`{self.name}`" if self.group == self.name else f"`{self.name}` ({self.group})"
-
-
-def gather(source: Source, effects: Effects) -> Iterator[Reference | Effect]:
-    """The file stage: all that is an effect by its form, or may turn out to be one."""
-    yield from source.imports()
-    if source.language == "resource":
-        for node in cast("Resource", source).sections("node")[:1]:
-            yield Effect(source.place(node.heading), "a scene", "nodes")
-    if isinstance(source, Script):
-        for reference in source.references(where=partial(effects.may_matter, source)):
-            if effects.may_include(source, reference):
-                yield reference
-        yield from _syntax(source)
-
-
-def _syntax(source: Script) -> Iterator[Effect]:
-    found = [
-        (source.place(at), "await", "await")
-        for at, n in source.words("await")
-        if source.kind_of(n) == "await"
-    ]
-    if source.language == "gdscript":
-        for mark in (b"$", b"%"):
-            found += [
-                (source.place(n), source.text(n), "nodes")
-                for n in source.symbols(mark, "node_path")
-            ]
-        for word in ("onready", "rpc"):
-            found += [
-                (source.place(at), f"@{word}", "nodes")
-                for at, node in source.words(word)
-                if node.parent and node.parent.type == "annotation"
-            ]
-    elif source.language == "renpy":
-        shown = (
-            s
-            for s in cast("RenPy", source).statements
-            if s.kind.endswith(_PRESENTING) and s.context == "script"
-        )
-        found += [(source.place(statement), statement.kind, "engine") for statement in shown]
-    return (Effect(at, name, group) for at, name, group in found)
 
 
 class Effects:
     def __init__(self, extra: Mapping[str, tuple[str, ...]], allowed: Names) -> None:
         self._extra = extra
         self._allowed = allowed
-        self._harmless = Names(_effects.HARMLESS.split())
+        self._harmless = Names(_tables.HARMLESS.split())
         self._found: dict[tuple[bool, str], tuple[str, str] | None] = {}
 
     def verify(self) -> None:
-        groups = {*_effects.GODOT, *_effects.PYTHON, *self._extra}
+        groups = {*_tables.GODOT, *_tables.PYTHON, *self._extra}
         for name in self._allowed.names:
             is_effect = (
                 self._group_of(name, True) or self._group_of(name, False) or not name.islower()
@@ -100,28 +64,31 @@ class Effects:
         extra = [(group, Names(names)) for group, names in self._extra.items()]
         return {
             is_python: extra + [(group, Names(names.split())) for group, names in table.items()]
-            for is_python, table in ((True, _effects.PYTHON), (False, _effects.GODOT))
+            for is_python, table in ((True, _tables.PYTHON), (False, _tables.GODOT))
         }
 
     @cached_property
-    def _methods(self) -> Names:
-        """The last words of GDScript's effects, as a method of a variable shows them."""
-        names = (
-            name.rpartition(".")[2] for _, group in self._groups[False] for name in group.names
-        )
-        return Names([*names, *_effects.NODE_METHODS])
+    def _last_words(self) -> dict[bool, Names]:
+        """Of the effects, as a method of a variable shows them."""
+        return {
+            is_python: Names(
+                [
+                    *(n.rpartition(".")[2] for _, names in groups for n in names.names),
+                    *_METHODS[is_python],
+                ]
+            )
+            for is_python, groups in self._groups.items()
+        }
 
-    def may_matter(self, source: Script, text: str, offset: int) -> bool:
-        return bool(self._methods.match(text.rpartition(".")[2])) or source.may_be_global(
-            text, offset
-        )
+    def may_be_in(self, source: Script, text: str, offset: int) -> bool:
+        """By the text of a dotted name."""
+        is_global = source.may_be_global(text, offset)
+        return is_global or bool(self._last_words[False].match(text.rpartition(".")[2]))
 
     def may_include(self, source: Script, reference: Reference) -> bool:
         if reference.origin != "variable" or self._extra:
             return True
-        if source.language != "gdscript":
-            return reference.head[0].text.startswith("pathlib")
-        return bool(self._methods.match(reference.name.rpartition(".")[2]))
+        return bool(self._last_words[source.language != "gdscript"].match(reference.last_word))
 
     def _group_of(self, name: str, is_python: bool) -> tuple[str, str] | None:
         """The group that `name` is in, and the part of it that the group lists."""
@@ -136,10 +103,10 @@ class Effects:
         return self._found[key]
 
     def split(
-        self, project: Project, references: Iterable[Reference], effects: list[Effect]
+        self, project: Project, references: Sequence[Reference], by_form: list[Effect]
     ) -> tuple[list[Effect], list[Reference]]:
         """The effects that are not allowed, and the references that are no effects at all."""
-        modules: list[Effect] = []
+        effects, modules = list(by_form), list[Effect]()
         rest = []
         for reference in references:
             if effect := self._effect(project, reference):
@@ -155,7 +122,7 @@ class Effects:
         ]
         effects += [m for m in modules if not any(name.startswith(f"{m.name}.") for name in named)]
         allowed = self._allowed.match
-        return sorted(e for e in effects if not (allowed(e.group) or allowed(e.name))), rest
+        return [e for e in effects if not (allowed(e.group) or allowed(e.name))], rest
 
     def _effect(self, project: Project, reference: Reference) -> Effect | None:
         at, is_python = reference.at, holds_python(reference.at.file)
@@ -163,6 +130,8 @@ class Effects:
             bases = project.lineage(project.class_type(reference.owner)).outside
             if "Node" in bases:
                 return Effect(at, bases[0], "nodes")
+        if reference.origin in ("label", "screen"):
+            return None
         if reference.is_import:
             is_library = is_python and not project.imported_file(reference)
             found = self._group_of(reference.name, True) if is_library else None
@@ -176,9 +145,11 @@ class Effects:
     ) -> Effect | None:
         at, meaning = reference.at, project.resolve(reference)
         head, last = meaning.name.partition(".")[0], meaning.name.rpartition(".")[2]
+        # What stands before a bracket is a reference of its own.
+        is_plain = "(" not in meaning.name and "[" not in meaning.name
         if meaning.kind == "autoload":
-            return Effect(at, head, "autoloads")
-        if meaning.kind == "external" and "(" not in meaning.name:
+            return Effect(at, head, "autoloads", meaning.file) if is_plain else None
+        if meaning.kind == "external" and is_plain:
             if last.isupper() and last != head:
                 return None  # a constant
             if found := self._group_of(meaning.name, is_python):
@@ -193,9 +164,8 @@ class Effects:
             found = self._group_of(name, is_python)
             if found and (found[0] in self._extra or found[1] == name):
                 return Effect(at, name if name[0].isupper() or is_python else last, found[0])
-        is_a_nodes = not is_python and reference.role == "call" and last in _effects.NODE_METHODS
+        is_unknown = reference.role == "call" and not meaning.defined_in
+        group = _METHODS[is_python].get(last) if is_unknown else None
         return (
-            Effect(at, last, "nodes")
-            if is_a_nodes and not is_declared_in_game(project, at.file, last)
-            else None
+            Effect(at, last, group) if group and not is_own_member(project, at.file, last) else None
         )

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sdscan.semantic.godot_classes import FAMILIES, VALUE_TYPES
+from sdscan.model.godot.classes import FAMILIES, VALUE_TYPES
 
 # The functions of @GlobalScope and @GDScript that a project is apt to reuse as a name.
 GLOBAL_FUNCTIONS = frozenset(
@@ -36,6 +36,6 @@ def ancestry(name: str) -> tuple[str, ...]:
 @cache
 def own_members(name: str) -> frozenset[str] | None:
     """What a class adds to its parent; `None` if that is not known."""
-    from sdscan.semantic.godot_members import MEMBERS
+    from sdscan.model.godot.members import MEMBERS
 
     return frozenset(MEMBERS[name].split()) if name in MEMBERS else None

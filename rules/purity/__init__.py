@@ -1,0 +1,1 @@
+"""`core-purity` and its parts."""

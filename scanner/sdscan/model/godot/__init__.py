@@ -1,0 +1,1 @@
+"""Facts about the Godot engine: names only."""
