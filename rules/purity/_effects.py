@@ -15,6 +15,7 @@ from sdscan import (
     Script,
     Type,
     holds_python,
+    is_engine_class,
     own_path,
     suggest,
 )
@@ -163,7 +164,8 @@ class Effects:
         for name in meaning.spellings:
             found = self._group_of(name, is_python)
             if found and (found[0] in self._extra or found[1] == name):
-                return Effect(at, name if name[0].isupper() or is_python else last, found[0])
+                is_outside = is_python or is_engine_class(name.partition(".")[0])
+                return Effect(at, name if is_outside or found[0] in self._extra else last, found[0])
         is_unknown = reference.role == "call" and not meaning.defined_in
         group = _METHODS[is_python].get(last) if is_unknown else None
         return (

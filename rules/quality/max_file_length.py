@@ -1,5 +1,7 @@
 """The rule `quality/max-file-length`."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 from sdscan import Example, Report, Rule, Script, option
@@ -44,4 +46,18 @@ class MaxFileLength(Rule):
         lines = len(source.data.splitlines())
         if lines > self.max:
             message = f"this file has {lines} lines (limit {self.max})"
-            yield Report(None, message, metric=lines, weight=source.amount_of_code(source.root))
+            yield Report(None, message, metric=lines, weight=_weight(source))
+
+
+def _weight(source: Script) -> int:
+    """Without what it takes to give code a function of its own: a header, a call and a `return`."""
+    mentions = Counter(re.findall(rb"([\w\x80-\xff]++)\(", source.code))
+    weight = source.amount_of_code(source.root)
+    for function in source.functions:
+        last = [
+            source.text(each) for block in function.blocks[:1] for each in block.statements[-1:]
+        ]
+        is_called = mentions[function.name.encode()] > 1
+        hands_back = is_called and any(re.fullmatch(r"return \w+", each) for each in last)
+        weight -= 1 + is_called + hands_back
+    return max(weight, 0)

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from sdscan.baseline.accounts import Account, open_account
-from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, fits
+from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, Slot, fits, slots_of, tally
 from sdscan.baseline.evidence import Evidence
 from sdscan.baseline.marks import oldest_first
 from sdscan.model.bulk import picked
 from sdscan.model.findings import Finding, Key, Slot
+from sdscan.model.subjects import shape_of
 
 
 class Comparison(NamedTuple):
@@ -47,8 +48,10 @@ def compare(
     if any(account.unpaid() for account in accounts.values()) and baseline:
         from sdscan.baseline.extraction import Extraction
 
-        extraction = Extraction(baseline, accounts, looked_at, evidence)
-        extraction.follow(lambda key: list(map(evidence.mark, by_key.get(key, ()))))
+        def marks_at(key: Key) -> list[str]:
+            return list(map(evidence.mark, by_key.get(key, ())))
+
+        Extraction(baseline, accounts, looked_at, evidence, marks_at).follow()
     return Comparison(by_key, accounts)
 
 
@@ -69,7 +72,8 @@ def pair(
     seekers = [
         key
         for key, origin in origins.items()
-        if key.rule in loose_rules and not (origin and fits(baseline[origin].debt, debts[key]))
+        if key.rule in loose_rules
+        and not (origin and fits(_shapes(baseline[origin].debt), _shapes(debts[key])))
     ]
     moved: dict[Key, Key] = {}
     if seekers:
@@ -86,3 +90,8 @@ def pair(
     origins |= {key: None for key in taken if key in debts}
     origins |= {key: key for key in gone if key not in taken}
     return origins | moved
+
+
+def _shapes(debt: Debt) -> Debt:
+    """A key whose own entry differs only in renamed words has not moved."""
+    return tally(slot._replace(subject=shape_of(slot.subject)) for slot in slots_of(debt))

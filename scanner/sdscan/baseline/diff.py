@@ -35,7 +35,7 @@ def diff(old: Baseline, new: Baseline, evidence: Evidence) -> Iterator[Change]:
         entry = old[origin] if origin else NO_ENTRY
         slots, marks[key] = _slots_and_marks(new.get(key, NO_ENTRY), entry)
         accounts[key] = open_account(key, origin, entry, slots, evidence)
-    Extraction(old, accounts, lambda _: True, evidence).follow(marks.__getitem__)
+    Extraction(old, accounts, lambda _: True, evidence, marks.__getitem__).follow()
     for key, account in accounts.items():
         if account.origin not in (key, None):
             yield Change("moved", key, origin=account.origin)

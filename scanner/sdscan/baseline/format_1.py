@@ -41,7 +41,7 @@ def carry_over(
     """An entry that this run did not look at stays as it is. With `thorough`, all are renewed."""
     old = {key: entry for key, entry in baseline.items() if entry.is_format_1}
     new = {key: entry for key, entry in baseline.items() if not entry.is_format_1}
-    subjects = _subjects_by_rule_and_file(old)
+    subjects = _subjects_around(old)
     groups: dict[Finding, list[Finding]] = {}
     paid: dict[Key, list[Finding]] = {}
     for finding in findings:
@@ -88,15 +88,19 @@ def _settle(
     return owed
 
 
-_Subjects = Mapping[tuple[str, str], set[str]]
+_Subjects = Mapping[tuple[str, ...], set[str]]
 
 
-def _subjects_by_rule_and_file(old: Baseline) -> _Subjects:
-    """The empty file stands for all, since code may have moved."""
-    subjects: dict[tuple[str, str], set[str]] = {}
+def _surroundings(key: Key) -> list[tuple[str, ...]]:
+    """Nearest first. Code may have moved since its debt was accepted."""
+    return [key, (key.rule, key.file), (key.rule,)]
+
+
+def _subjects_around(old: Baseline) -> _Subjects:
+    subjects: dict[tuple[str, ...], set[str]] = {}
     for key, entry in old.items():
-        for file in (key.file, ""):
-            subjects.setdefault((key.rule, file), set()).update(s.subject for s in entry.debt)
+        for around in _surroundings(key):
+            subjects.setdefault(around, set()).update(slot.subject for slot in entry.debt)
     return subjects
 
 
@@ -111,8 +115,8 @@ def _as_before(finding: Finding, subjects: _Subjects, carrier: Carrier) -> Findi
 
 def _former_subject(finding: Finding, subjects: _Subjects, carrier: Carrier) -> str:
     plain = unmarked(finding.subject)
-    for file in (finding.file, ""):
-        known = subjects.get((finding.rule, file), set())
+    for around in _surroundings(finding.key):
+        known = subjects.get(around, set())
         if exact := {finding.subject, plain} & known:
             return max(exact)
         if found := _respelled(finding, known, carrier):
@@ -131,6 +135,7 @@ def _respelled(finding: Finding, known: set[str], carrier: Carrier) -> str | Non
         "".join(text.split()),
         re.split(r"\W", text.removeprefix("store."))[0],
     ]
+    forms = [*carrier.names_of(plain), *forms] if text[:1] not in "\"'" else forms
     forms += [_file_name(plain), *(plain.rsplit(".", up)[0] for up in range(plain.count(".") + 1))]
     if exact := next((form for form in forms if form in known), None):
         return exact

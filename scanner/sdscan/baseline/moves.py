@@ -37,6 +37,11 @@ def _names(key: Key, _: str) -> list[Hashable]:
     return [(key.scope, _file_name(key))]
 
 
+def _method_in_file(key: Key, _: str) -> list[Hashable]:
+    """What stays when a class is renamed."""
+    return [(key.file, key.scope.rpartition(".")[2])] if "." in key.scope else []
+
+
 def _bands(_: Key, sketch: str) -> Iterator[Hashable]:
     """Parts of a fingerprint, of which two similar ones almost surely share one."""
     width = 1 if sketch.count(EMPTY) > SIZE // 3 else 2
@@ -55,6 +60,7 @@ _CLUES = (
     _Clue(_names, _NEARLY_IDENTICAL),
     _Clue(_bands, _NEARLY_IDENTICAL),
     _Clue(_names, _SAME_NAME_AND_FILE),
+    _Clue(_method_in_file, _SAME_NAME_AND_FILE),
     _Clue(lambda key, _: [key.scope.rpartition(".")[2]] if key.scope else [], _SAME_NAME),
     _Clue(lambda key, _: [key.file], SAME_CODE),
     _Clue(_bands, SAME_CODE),

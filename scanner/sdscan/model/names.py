@@ -20,7 +20,7 @@ class ClassId(NamedTuple):
 
 
 class MemberId(NamedTuple):
-    """A function, variable, class, label or screen, as `Script.member_at` names it."""
+    """A function, variable or class, or a `label name` or `screen name`; see `Script.member_at`."""
 
     file: str
     name: str

@@ -117,7 +117,10 @@ class Project:
                 reference.role == "import" and language_of(reference.at.file) == "gdscript"
             )
             return Usage([], [] if is_preloaded else [ClassId(path)])
-        return Usage([MemberId(path, "" if reference.is_import else reference.name)], [])
+        return Usage(
+            [MemberId(path, "" if reference.is_import else f"{reference.origin} {reference.name}")],
+            [],
+        )
 
     def class_type(self, owner: ClassId) -> Type:
         """A class of the project, such as a reference's `owner`."""

@@ -203,6 +203,9 @@ class RenPy(Python):
         line = self.statement_at(offset)
         if line and line.kind in ("define", "default") and line.context == "script":
             return line.name
+        named = (s for s in self.scope_at(offset).outwards() if s.kind in ("label", "screen"))
+        if scope := next(named, None):
+            return f"{scope.kind} {scope.name}"  # a variable may have the same name
         member, store = super().member_at(offset), self.namespace_at(offset)
         is_in_class = any(scope.kind == "class" for scope in self.scope_at(offset).outwards())
         return f"{store}.{member}" if store and member and not is_in_class else member
