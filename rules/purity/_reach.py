@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from sdscan import ClassId, MemberId, Place, Project, Reference, holds_python, language_of, name_of
+from sdscan import ClassId, MemberId, Place, Project, Reference, language_of, name_of
 
 from ._effects import Effect, Effects
 from ._gathering import Part
 
 _ALL = "*"  # in place of a member's name
+_ON_LOAD = {"python": ("",), "gdscript": ("_static_init",)}
 _RUN_BY_GODOT = frozenset(
     """
     _draw _enter_tree _exit_tree _get _get_property_list _gui_input _init _input _notification
@@ -160,5 +161,5 @@ def _way_back(member: MemberId, came_by: dict[MemberId, _Step | None]) -> Iterat
 def _with_companions(member: MemberId) -> list[MemberId]:
     """A member runs its accessors, and any use of a file runs what loading the file does."""
     path, name = member
-    on_load = "" if holds_python(path) else "_static_init"
-    return [MemberId(path, each) for each in (name, f"{name}.set", f"{name}.get", on_load)]
+    names = (name, f"{name}.set", f"{name}.get", *_ON_LOAD.get(language_of(path), ()))
+    return [MemberId(path, each) for each in names]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from sdscan.baseline.accounts import Account, open_account
-from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, Slot, fits, slots_of, tally
+from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, fits, slots_of, tally
 from sdscan.baseline.evidence import Evidence
 from sdscan.baseline.marks import oldest_first
 from sdscan.model.bulk import picked
