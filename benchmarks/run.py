@@ -132,6 +132,14 @@ def interfaces(bench):
     yield "branch switch", [Run("nothing changed", "sdscan check"), switch]
 
 
+def gate(bench):
+    for title, config in (("default rules", ""), ("every rule", every_rule(bench))):
+        bench.settle(config)
+        edit = bench.editor("*.gd")
+        runs = [Run("`check`", "sdscan check", edit), Run("`gate`", "sdscan gate", edit)]
+        yield f"the gate, {title}, one file edited", runs
+
+
 def ten_times(bench):
     bench.settle()
     cold = Run("cold", "sdscan check", bench.drop_cache)
@@ -223,6 +231,7 @@ def main():
         all_rules,
         glossaries,
         interfaces,
+        gate,
         small,
         ten_times,
         slow_peer,

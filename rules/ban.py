@@ -40,16 +40,26 @@ _LONGEST_TEXT = 60
 
 
 class _Options(Rule[Source]):
-    names = option(Names(), "Dotted names with `*` wildcards, under whatever alias they are used.")
-    imports = option(tuple[str, ...](), "Modules, or path patterns of files, not to depend on.")
-    pattern = option(Pattern(), "A regular expression.")
+    names = option(
+        Names(),
+        "Dotted names with `*` wildcards, under whatever alias they are used.",
+        more="stricter",
+    )
+    imports = option(
+        tuple[str, ...](), "Modules, or path patterns of files, not to depend on.", more="stricter"
+    )
+    pattern = option(Pattern(), "A regular expression.", more="stricter")
     within = option("code", "Where `pattern` is searched: code, comments, strings or anywhere.")
-    query = option("", "A tree-sitter query. Captures whose names start with `_` are not reported.")
+    query = option(
+        "",
+        "A tree-sitter query. Captures whose names start with `_` are not reported.",
+        more="stricter",
+    )
     language = option(tuple[str, ...](), "The kinds of file to check; by default, scripts.")
     allow = option(Paths(), "The files in which it is allowed.", must_match=True)
-    message = option("", "What a finding says, in place of the standard text.")
-    passing = option(tuple[str, ...](), "Examples that must not be reported.")
-    failing = option(tuple[str, ...](), "Examples that must be reported.")
+    message = option("", "What a finding says, in place of the standard text.", more="neutral")
+    passing = option(tuple[str, ...](), "Examples that must not be reported.", more="neutral")
+    failing = option(tuple[str, ...](), "Examples that must be reported.", more="neutral")
 
 
 class Ban(_Options):

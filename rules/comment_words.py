@@ -36,9 +36,13 @@ class CommentWords(Rule[Source]):
     opt_in = True
     skips = Paths(["**/game/tl/"])
     skips_setup = True
-    glossary = option("", "The Markdown file that holds the table.", required=True)
-    section = option("", "The heading above the table; needed if the file has several.")
-    skip_terms = option(tuple[str, ...](), "Rows that name one of these words are left out.")
+    glossary = option("", "The Markdown file that holds the table.", required=True, more="neutral")
+    section = option(
+        "", "The heading above the table; needed if the file has several.", more="neutral"
+    )
+    skip_terms = option(
+        tuple[str, ...](), "Rows that name one of these words are left out.", more="neutral"
+    )
     allow_phrases = option(Patterns(), "Regular expressions; a word inside a match is exempt.")
 
     passing = (
@@ -70,6 +74,9 @@ class CommentWords(Rule[Source]):
     def verify(self) -> None:
         if not self._replacements:
             raise ScanError(f"{self.glossary} yields no word")
+
+    def demands(self, texts: Mapping[str, str]) -> Iterator[str]:
+        return (f"the row {word} | {now}" for word, now in self._replacements.items())
 
     @cached_property
     def _replacements(self) -> dict[str, str]:

@@ -38,7 +38,9 @@ class Header(Rule):
     fix = "Write one or two lines at the top that say what the file is for."
     opt_in = True
     skips = Paths(["**/game/tl/"])
-    pattern = option(Pattern(), "A regular expression that the header must contain.")
+    pattern = option(
+        Pattern(), "A regular expression that the header must contain.", more="stricter"
+    )
 
     passing = (
         """

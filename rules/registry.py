@@ -44,7 +44,9 @@ class Registry(Rule[Source]):
         Side(), "What is declared: `{ files = [...], pattern = '...' }`.", required=True
     )
     used = option(Side(), "What counts as a use, in the same form.", required=True)
-    both_ways = option(False, "Also report a use of something that is not declared.")
+    both_ways = option(
+        False, "Also report a use of something that is not declared.", more="stricter"
+    )
 
     demonstrations = (
         Example(

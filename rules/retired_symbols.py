@@ -24,8 +24,10 @@ class RetiredSymbols(Rule[Source]):
     languages = SCRIPTS | {"resource"}
     opt_in = True
     skips_setup = True
-    symbols = option(tuple[str, ...](), "Whole names, with `*` as a wildcard.")
-    strings = option(tuple[str, ...](), "Whole string literals, with `*` as a wildcard.")
+    symbols = option(tuple[str, ...](), "Whole names, with `*` as a wildcard.", more="stricter")
+    strings = option(
+        tuple[str, ...](), "Whole string literals, with `*` as a wildcard.", more="stricter"
+    )
 
     passing = (
         Example(

@@ -51,7 +51,7 @@ class RngSinglePoint(Rule):
     opt_in = True
     judges_alone = SCRIPTS
     allow = option(Paths(), "The files that may draw randomness.", must_match=True)
-    sources = option(Names(), "More names that count as sources.")
+    sources = option(Names(), "More names that count as sources.", more="stricter")
 
     passing = (
         """

@@ -18,11 +18,13 @@ class TypeAnnotations(Rule):
     id = "type-annotations"
     fix = "Add the type."
     opt_in = True
-    parameters = option(True, "Check the parameters of functions.")
-    returns = option(True, "Check return types.")
-    members = option(True, "Check GDScript's member variables.")
-    locals = option(True, "Check GDScript's local variables.")
-    lambdas = option(False, "Check the parameters and returns of GDScript's lambdas too.")
+    parameters = option(True, "Check the parameters of functions.", more="stricter")
+    returns = option(True, "Check return types.", more="stricter")
+    members = option(True, "Check GDScript's member variables.", more="stricter")
+    locals = option(True, "Check GDScript's local variables.", more="stricter")
+    lambdas = option(
+        False, "Check the parameters and returns of GDScript's lambdas too.", more="stricter"
+    )
     allow_inferred = option(True, "Count `:=` as a type.")
 
     passing = (

@@ -37,9 +37,11 @@ class TestWithoutAssertion(Rule):
     fix = "Assert what the test is meant to show."
     languages = frozenset({"gdscript", "python"})
     opt_in = True
-    functions = option(Names(["test_*", "_test_*"]), "The names of test functions.")
+    functions = option(
+        Names(["test_*", "_test_*"]), "The names of test functions.", more="stricter"
+    )
     assertions = option(
-        Names(_ASSERTIONS), "The calls that assert; `assert` is Python's statement."
+        Names(_ASSERTIONS), "The calls that assert; `assert` is Python's statement.", more="looser"
     )
 
     passing = (

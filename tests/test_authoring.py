@@ -157,3 +157,26 @@ def test_a_clean_project_passes(project):
         "Passed: no regression in 1 file."
         in project.write({"a.gd": CLEAN}).run("check", code=0).stdout
     )
+
+
+def test_init_takes_the_service_and_leaves_screens_and_vendored_code(project):
+    project.write(
+        {
+            "project.godot": '[autoload]\nLuck="*res://luck.gd"\n',
+            "luck.gd": "extends Node\nvar generator = RandomNumberGenerator.new()\n",
+            "map.gd": "var a = [randi(), randi(), randf()]\n",
+            "ui/core/menu.gd": "extends Button\n",
+            "game/core/menus.rpy": "screen menu():\n    pass\n",
+            "game/python-packages/lib/a.py": "a == a\n",
+            "addons/gut/a.gd": "var a = a == a\n",
+        }
+    ).run("init", code=0)
+    assert tomllib.loads(project.read("sdscan.toml")) == {
+        "exclude": ["addons/gut/", "game/python-packages/"],
+        "rules": {"rng-single-point": {"allow": ["/luck.gd"]}},
+    }
+
+
+def test_init_blesses_no_offender(project):
+    project.write({"map.gd": "var a = [randi(), randi(), randf()]\n"}).run("init", code=0)
+    assert tomllib.loads(project.read("sdscan.toml")) == {}

@@ -32,8 +32,9 @@ def test_text(project):
         "     = why: It is a slip.\n"
         "     = fix: Compare with the value that was meant. "
         "To test for NaN, use `is_nan` or `math.isnan`.\n\n"
-        f"Fix the code, or record it as debt: sdscan baseline accept --select {SELF}\n"
-        f"To learn more about a rule:         sdscan explain {SELF}\n\n"
+        f"Fix the code. To see what a rule wants, and why: sdscan explain {SELF}\n"
+        "Only if the team decides to keep this as debt:   "
+        f"sdscan baseline accept --select {SELF}\n\n"
         f"FAIL {SELF}  1 file, 1 regression\n"
         "Failed: 1 regression in 1 file.\n"
     )
@@ -51,6 +52,7 @@ def test_json(project):
              "message": "`a` is compared with itself"},
         ],
         "fixed": [],
+        "suppressed": 0,
         "rules": [{"rule": SELF, "files": 1, "regressions": 1, "known": 0}],
         "unjudged": [],
         "errors": [],
@@ -210,3 +212,20 @@ def test_the_hooks_path_takes_typers_options_without_loading_it(project):
     assert not {"typer", "tree_sitter", "pathspec"} & {
         line.split()[-1] for line in imported.splitlines()
     }
+
+
+def test_a_pass_is_one_line(project):
+    waived = "var b = c == c  # sdscan: ignore[quality/self-comparison] NaN\n"
+    project.write({"a.gd": SLIP + waived}).accept()
+    line = "Passed: no regression in 1 file, 1 accepted, 1 suppressed.\n"
+    assert project.run("check").stdout == line
+    assert "PASS quality/self-comparison" in project.run("check", "--verbose").stdout
+
+
+def test_many_findings_with_one_cause_are_shown_once(project):
+    loads = 'var a = load("res://a.png")\nvar b = load("res://a.png")\n'
+    project.write({"project.godot": "", **{f"{n}.gd": loads for n in range(3)}})
+    shown = project.run("check", "--select", "asset/", code=1).stdout
+    assert shown.count("there is no file") == shown.count("= fix:") == 1
+    assert "5 more places\n       0.gd:2:14\n       1.gd:1:14, 2:14\n" in shown
+    assert shown.index("Fix the code") < shown.index("team decides")

@@ -4,11 +4,21 @@ These need the `system` extra and, to install, a package index; without the extr
 """
 
 import os
+import runpy
 import shutil
 import sys
 
 import pytest
 from conftest import CLEAN, REPOSITORY, SLIP, Project, posix_only
+from packaging.requirements import Requirement
+
+PUBLISHED = (
+    "pyproject.toml",
+    "hatch_build.py",
+    "README.md",
+    ".pre-commit-hooks.yaml",
+    ".gitignore",
+)
 
 
 @pytest.fixture
@@ -18,7 +28,7 @@ def published(tmp_path):
     copy = Project(tmp_path / "published")
     for name in ("scanner", "rules"):
         shutil.copytree(REPOSITORY / name, copy.root / name)
-    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml", ".gitignore"):
+    for name in PUBLISHED:
         shutil.copy(REPOSITORY / name, copy.root)
     copy.git("init")
     copy.commit()
@@ -91,3 +101,22 @@ def test_the_report_in_a_browser(project):
             "</script><img src=x onerror=alert(1)> 中文"
         )
         assert surprises == []
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "tag", "wheel"),
+    [
+        ("linux", "x86_64", "manylinux2014_x86_64", "tree-sitter-gdscript"),
+        ("win32", "AMD64", "win_amd64", "tree-sitter-gdscript"),
+        ("darwin", "arm64", "macosx_11_0_arm64", "tree-sitter-gdscript"),
+        ("darwin", "x86_64", "macosx_11_0_x86_64", "tree-sitter-language-pack"),
+        ("linux", "aarch64", "manylinux2014_aarch64", "tree-sitter-language-pack"),
+        ("linux", "x86_64", "musllinux_1_2_x86_64", "tree-sitter-language-pack"),
+    ],
+)
+def test_each_system_gets_one_grammar_wheel(system, machine, tag, wheel):
+    pytest.importorskip("hatchling")
+    hook = runpy.run_path(str(REPOSITORY / "hatch_build.py"))
+    environment = {"sys_platform": system, "platform_machine": machine}
+    required = map(Requirement, hook["grammar_requirements"]([tag]))
+    assert [r.name for r in required if not r.marker or r.marker.evaluate(environment)] == [wheel]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from sdscan import (
@@ -56,7 +56,9 @@ class CorePurity(Rule[Source]):
     paths = option(Paths(), "The files of the core.", required=True, must_match=True)
     may_use = option(Paths(), "Project files outside the core that it may use.", must_match=True)
     allow_effects = option(Names(), "Groups of effects, or single names, that the core may use.")
-    effects = option(dict[str, tuple[str, ...]](), "More names for a group, old or new.")
+    effects = option(
+        dict[str, tuple[str, ...]](), "More names for a group, old or new.", more="stricter"
+    )
 
     passing = (
         Example(
@@ -127,6 +129,13 @@ class CorePurity(Rule[Source]):
     @cached_property
     def _effects(self) -> Effects:
         return Effects(self.effects, self.allow_effects)
+
+    def demands(self, texts: Mapping[str, str]) -> list[str]:
+        """A name that joins an allowed group leaves the group that forbade it."""
+        allowed = (
+            names for group, names in self.effects.items() if self.allow_effects.match(group)
+        )
+        return [f"the same `effects` in its allowed groups, {sorted(sum(allowed, ()))}"]
 
     def verify(self) -> None:
         self._effects.verify()

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from sdscan.errors import ScanError, suggest
 from sdscan.patterns import Names, Paths, Pattern
 
 T = TypeVar("T")
+# What more of an option does to its rule: a larger number, another item, `true`, a first pattern.
+Direction = Literal["looser", "stricter", "neutral", "unknown"]
 
 
 class Option(NamedTuple):
@@ -16,21 +18,30 @@ class Option(NamedTuple):
     help: str
     required: bool = False
     must_match: bool = False
+    more: Direction | None = None
 
 
-def option(default: T, help: str, *, required: bool = False, must_match: bool = False) -> T:
+def option(
+    default: T,
+    help: str,
+    *,
+    required: bool = False,
+    must_match: bool = False,
+    more: Direction | None = None,
+) -> T:
     """Declare an option of a rule, in its class body.
 
     The default gives the type: `bool`, `int`, `float`, `str`, a tuple of strings, a dict of such
     tuples, `Paths`, `Names`, `Pattern`, a tuple of patterns (`Patterns`) or a `Table`. With
-    `must_match`, a path pattern that matches no file fails the self-check.
+    `must_match`, a path pattern that matches no file fails the self-check. `more` tells
+    `sdscan gate` which way is looser, where the option's name does not.
     """
     if not isinstance(default, _KINDS):
         raise TypeError(
             f"an option's default gives its type, and {default!r} has none that TOML can give: "
             "use a bool, int, float, str, tuple of strings, `Paths`, `Names` or `Pattern`"
         )
-    return Option(default, help, required, must_match)  # type: ignore[return-value]
+    return Option(default, help, required, must_match, more)  # type: ignore[return-value]
 
 
 class Patterns(tuple[Pattern, ...]):

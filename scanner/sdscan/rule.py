@@ -68,7 +68,7 @@ class Rule(Table, Generic[S]):
     enabled = option(True, "Set it to `false` to turn the rule off.")
     paths = option(Paths(), "The files to check; all, if empty.", must_match=True)
     exclude = option(Paths(), "Files to leave out.")
-    reason = option("", "Why the project has this rule; shown with its findings.")
+    reason = option("", "Why the project has this rule; shown with its findings.", more="neutral")
 
     def reads(self) -> Iterable[str]:
         """The project files, such as a glossary, that `prepare` needs. They are not checked."""
@@ -79,6 +79,13 @@ class Rule(Table, Generic[S]):
 
     def verify(self) -> None:
         """Raise `ScanError` if the rule cannot work. It runs again when its inputs change."""
+
+    def demands(self, texts: Mapping[str, str]) -> Iterable[str] | None:
+        """What the files in `reads` ask for, item by item. `sdscan gate` fails if one is lost.
+
+        With `None`, any change to those files counts as looser.
+        """
+        return None
 
     def among(self, files: list[str]) -> list[str]:
         """Those of `files` that the rule checks."""

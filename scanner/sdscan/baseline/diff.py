@@ -15,7 +15,7 @@ from sdscan.model.findings import KNOWN, Key, Slot
 
 
 class Change(NamedTuple):
-    kind: str  # added, paid or moved
+    kind: str  # added, paid or moved; `gate.upkeep` may find that one was silenced, not paid
     key: Key
     before: Slot | None = None
     after: Slot | None = None

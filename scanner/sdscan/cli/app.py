@@ -10,13 +10,15 @@ import typer
 
 from sdscan.cli import baseline, options, rules
 from sdscan.cli.check import run_check
+from sdscan.cli.gate import run_gate, usual_receipt
 from sdscan.cli.options import takes
 from sdscan.cli.terminal import run_in_project, say
+from sdscan.config.location import locate
 from sdscan.errors import ScanError
 from sdscan.files.atomic import clear_report, write_atomically
 from sdscan.files.disk import Disk
 from sdscan.files.protocol import read_text
-from sdscan.model.request import Output, Request
+from sdscan.model.request import GATE_REQUEST, Gating, Output, Request
 from sdscan.reporting.shared import count
 from sdscan.version import VERSION
 
@@ -50,8 +52,16 @@ def _top(
 @takes("output_options", Output)
 @takes("request", Request)
 def check(request: Request, output_options: Output) -> None:
-    """Run the gate: fail on whatever the baseline does not allow."""
+    """Fail on whatever the baseline does not allow."""
     raise typer.Exit(run_check(request, output_options))
+
+
+@app.command()
+@takes("request", Request, *GATE_REQUEST)
+@takes("gating", Gating)
+def gate(request: Request, gating: Gating) -> None:
+    """Check strictly, and fail if debt was added or silenced, or the policy loosened."""
+    raise typer.Exit(run_gate(request, gating))
 
 
 @app.command()
@@ -83,10 +93,18 @@ def _debt_page(workspace: Workspace) -> tuple[str, int]:
 
 @receipts.command()
 @takes("request", Request, "config")
-def verify(request: Request, file: str) -> None:
+def verify(
+    request: Request,
+    file: Annotated[str | None, typer.Argument(help="The last of `sdscan gate`, if none.")] = None,
+) -> None:
     """Exit 0 only for a passing run of every rule on the whole project, with no change since."""
     from sdscan.engine.receipt import objections
 
+    if not file:
+        file = usual_receipt(locate(".", request.config).root)
+        if not (file and os.path.exists(file)):
+            say("There is no receipt: `sdscan gate` has not run in this worktree.")
+            raise typer.Exit(1)
     folder, name = os.path.split(os.path.realpath(file))
     text = read_text(Disk(folder), name)
     found = run_in_project(request, partial(objections, text=text, name=file))

@@ -54,9 +54,9 @@ def prune(
 
 
 def _settle(request: Request, *, grow: bool, forget: bool = False) -> Upkeep:
-    from sdscan.engine.upkeep import settle
+    from sdscan.gate.upkeep import settle_and_explain
 
-    done = run_in_project(request, partial(settle, grow=grow, forget=forget))
+    done = run_in_project(request, partial(settle_and_explain, grow=grow, forget=forget))
     holds = f"It holds {count(done.total, 'finding')}."
     if done.written:
         verb = "Merged" if done.merged else "Wrote"
@@ -72,17 +72,18 @@ def diff(
     request: Request,
     revision: Annotated[str, typer.Argument(metavar="REV", help="A commit, branch or tag.")],
 ) -> None:
-    """Show the debt added and paid since REV. Exit 1 if any was added."""
-    from sdscan.engine.history import changes_since
+    """Show the debt added, paid and silenced since this work left REV. Exit 1 if any was added."""
+    from sdscan.gate.upkeep import changes_since_fork
 
-    changes = run_in_project(request, partial(changes_since, revision=revision))
+    changes = run_in_project(request, partial(changes_since_fork, revision=revision))
     say(*map(_describe, changes), f"Since {revision}: {_totals(changes)}.")
     raise typer.Exit(int(any(change.kind == "added" for change in changes)))
 
 
 def _totals(changes: Sequence[Change]) -> str:
     kinds = Counter(change.kind for change in changes)
-    return ", ".join(f"{kinds[kind]:,} {kind}" for kind in ("added", "paid", "moved"))
+    told = ["added", "paid", "moved", *(kinds.keys() & {"silenced"})]
+    return ", ".join(f"{kinds[kind]:,} {kind}" for kind in told)
 
 
 def _describe(change: Change) -> str:

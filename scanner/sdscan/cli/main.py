@@ -47,10 +47,18 @@ def _guarded(arguments: list[str]) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    from sdscan.cli.check import read_plain_check, run_check
+    from sdscan.cli.plain import read_plainly
+    from sdscan.model.request import GATE_REQUEST, Gating, Output
 
-    if plain := read_plain_check(arguments):
-        return run_check(*plain)
+    command, *rest = arguments or [""]
+    if command == "check" and (checking := read_plainly(rest, Output)):
+        from sdscan.cli.check import run_check
+
+        return run_check(*checking)
+    if command == "gate" and (gating := read_plainly(rest, Gating, GATE_REQUEST)):
+        from sdscan.cli.gate import run_gate
+
+        return run_gate(*gating)
     from sdscan.cli.app import run
 
     return run(arguments)

@@ -32,9 +32,10 @@ def init() -> None:
     with Scanner() as scanner:
         scanner.location = Location(root, FILE_NAME)
         scanner.update(FILE_NAME, b"")
-        text, proposed = scanner.run(starter)
+        text, proposed, vendored = scanner.run(starter)
     write_atomically(os.path.join(root, FILE_NAME), text.encode())
     say(f"Wrote {FILE_NAME}.", *(f"  Turned on {p.rule}: {p.found}." for p in proposed if p.found))
+    say(*(f"  Excluded {folder}, which looks like others' code." for folder in vendored))
     say(
         "Read it over, then:",
         "  sdscan check             shows what the rules find",

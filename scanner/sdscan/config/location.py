@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sdscan.errors import ScanError
 from sdscan.files.disk import Disk
 from sdscan.files.git import top_level, upwards
-from sdscan.files.protocol import read_text
+from sdscan.files.protocol import FileSystem, read_text
 from sdscan.patterns import normalize_path
 
 FILE_NAME = "sdscan.toml"
@@ -31,14 +31,14 @@ def locate(start: str, given: str | None = None) -> Location:
     for folder in upwards(start):
         if os.path.lexists(os.path.join(folder, FILE_NAME)):
             return Location(folder, FILE_NAME)
-        if _configures_us(Disk(folder)):
+        if configures_us(Disk(folder)):
             return Location(folder, PYPROJECT)
         if os.path.isdir(os.path.join(folder, ".git")):
             break  # a configuration above a repository may not even cover it
     return Location(top_level(start) or start, None)
 
 
-def _configures_us(folder: Disk) -> bool:
+def configures_us(folder: FileSystem) -> bool:
     if "sdscan" not in (text := read_text(folder, PYPROJECT) if folder.has(PYPROJECT) else ""):
         return False
     from sdscan.config.toml import parse_toml

@@ -52,10 +52,10 @@ class Plan(NamedTuple):
         return not is_left_out and bool(Rule.among(rule, [path]))
 
 
-def make_plan(files: FileSystem, config: Config, ruleset: Ruleset) -> Plan:
-    """Raises `ScanError` if a self-check fails."""
+def make_plan(files: FileSystem, config: Config, ruleset: Ruleset, *, verify: bool = True) -> Plan:
+    """With `verify`, it raises `ScanError` if a self-check fails."""
     rules, listed, exclude = ruleset.rules, files.listing.paths, config.settings.exclude
-    if not config.file:
+    if verify and not config.file:
         refuse_stray_config(files)
     layout = Layout(listed, grouped := by_language(listed))
     wanted = _ALWAYS_READ.union(*(rule.languages or {_ANY_KIND} for rule in rules.values()))
@@ -79,15 +79,20 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset) -> Plan:
         covered=covered,
         needs=_needs(rules, included, covered),
     )
-    counted = {name: any(plan.counted(name)) for name in rules}
-    is_asked_for = ruleset.chosen or any(recipe.named for recipe in plan.recipes.values())
-    has_code = any(included.get(kind) for kind in _ALWAYS_READ)
+    if verify:
+        _verify(plan, has_code=any(included.get(kind) for kind in _ALWAYS_READ))
+    return plan
+
+
+def _verify(plan: Plan, *, has_code: bool) -> None:
+    counted = {name: any(plan.counted(name)) for name in plan.rules}
+    is_asked_for = plan.chosen or any(recipe.named for recipe in plan.recipes.values())
     if not (has_code or (is_asked_for and any(counted.values()))):
-        raise nothing_to_scan(files.root)
-    for name, rule in rules.items():
+        raise nothing_to_scan(plan.files.root)
+    listed, exclude = plan.files.listing.paths, plan.config.settings.exclude
+    for name, rule in plan.rules.items():
         check_patterns(rule, plan.recipes[name], listed, exclude)
         check_coverage(rule, plan.recipes[name], covers_a_file=counted[name])
-    return plan
 
 
 def _included(files: list[str], exclude: Paths, layout: Layout) -> list[str]:

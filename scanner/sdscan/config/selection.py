@@ -145,14 +145,18 @@ def build_rules(
     recipes, rules, keys = {}, {}, {READ: "", SUMMARY: "", LINKS: ""}
     for recipe in selected:
         rule = recipe.build(catalogue)
-        texts = {path: _read(files, recipe, project_path(path)) for path in rule.reads()}
-        recipes[recipe.id] = recipe = recipe._replace(texts=texts)
+        recipes[recipe.id] = recipe = with_texts(recipe, rule, files)
         rules[recipe.id] = recipe.prepare(rule)
         code = None if is_built_in(type(rule)) else (catalogue.plugins.digest, installed_stamps())
         made_of = (recipe.kind, recipe.settings, recipe.texts, code)
         keys[recipe.id] = sha256(ascii(made_of).encode()).hexdigest()
     foreign = {name for name, rule in rules.items() if not is_built_in(type(rule))}
     return Ruleset(known, chosen, recipes, rules, foreign, keys)
+
+
+def with_texts(recipe: Recipe, rule: AnyRule, files: FileSystem) -> Recipe:
+    texts = {path: _read(files, recipe, project_path(path)) for path in rule.reads()}
+    return recipe._replace(texts=texts)
 
 
 def _read(files: FileSystem, recipe: Recipe, path: str) -> str:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from sdscan.config.location import FILE_NAME, PYPROJECT, Location
 from sdscan.config.toml import parse_toml
 from sdscan.errors import ScanError
 from sdscan.files.disk import Disk
-from sdscan.files.protocol import FileSystem, read_text
+from sdscan.files.protocol import REVISION, FileSystem, read_text
+from sdscan.model.findings import Finding
+from sdscan.model.places import Place
 from sdscan.options import Table, option
 from sdscan.patterns import Paths, typed_path
 
@@ -19,6 +22,7 @@ class Settings(Table):
     exclude = option(Paths(), "Files that no rule checks.")
     plugins = option(tuple[str, ...](), "Folders or files that hold the project's own rules.")
     baseline = option("baselines/sdscan.txt", "Where the accepted debt is kept.", required=True)
+    base = option("", "The branch that `sdscan gate` compares with; else `main` or `master`.")
     timeout = option(30, "Seconds that the rules may spend on one file.", required=True)
 
 
@@ -29,6 +33,12 @@ class Exemption(Table):
     paths = option(Paths(), "The files in which it is waived.", required=True)
     contains = option("", "Waive it only on lines that contain this text.")
     reason = option("", "Why the exception is right.", required=True)
+
+    def waives(self, rule: str, path: str) -> bool:
+        return self.rule == rule and path in self.paths
+
+    def admits(self, finding: Finding, line_of: Callable[[Finding], str]) -> bool:
+        return not self.contains or self.contains in line_of(finding)
 
 
 class Config(NamedTuple):
@@ -47,6 +57,13 @@ class Config(NamedTuple):
     def plugins(self) -> list[str]:
         return [project_path(path) for path in self.settings.plugins]
 
+    def exemption_places(self) -> list[Place]:
+        """The heading of each of `exemptions`, or the first line for an inline table."""
+        headings = re.finditer(r"(?m)^[ \t]*\[\[.*\bexempt\s*\]\]", self.text)
+        lines = [self.text.count("\n", 0, found.start()) + 1 for found in headings]
+        lines += [1] * (len(self.exemptions) - len(lines))
+        return [Place(self.file or "", line, 1, line, 1) for line in lines]
+
 
 def project_path(typed: str) -> str:
     return posixpath.normpath(typed_path(typed).lstrip("/"))
@@ -54,7 +71,7 @@ def project_path(typed: str) -> str:
 
 def holder_of(files: FileSystem, path: str) -> FileSystem:
     """A file of the set-up is read as git holds it, unless git does not track it at all."""
-    return files if files.has(path) else Disk(files.root)
+    return files if files.has(path) or files.name == REVISION else Disk(files.root)
 
 
 def load_config(location: Location, files: FileSystem) -> Config:

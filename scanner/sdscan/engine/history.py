@@ -34,8 +34,8 @@ def baseline_at(workspace: Workspace, revision: str) -> Baseline | None:
     return None if text is None else parse(text, f"{revision}:{path}")
 
 
-def changes_since(workspace: Workspace, revision: str) -> list[Change]:
-    old = baseline_at(workspace, _commit_named(workspace, revision)) or {}
+def changes_since(workspace: Workspace, commit: str) -> list[Change]:
+    old = baseline_at(workspace, commit) or {}
     new = read_baseline(workspace)
     if any(entry.is_format_1 for entry in (*old.values(), *new.values())):
         found = scan(workspace, plan_for(workspace))
@@ -44,14 +44,6 @@ def changes_since(workspace: Workspace, revision: str) -> list[Change]:
     # No rule runs: the code is looked at only to tell a move from a swap.
     plan = plan_for(workspace)
     return list(diff(old, new, Evidence(plan, Records(workspace, plan))))
-
-
-def _commit_named(workspace: Workspace, revision: str) -> str:
-    if not top_level(workspace.files.root):
-        raise ScanError(f"{workspace.files.root} is not in a git repository")
-    if not (commit := Git(workspace.files.root).commit_named(revision)):
-        raise ScanError(f"git knows no commit `{revision}`")
-    return commit
 
 
 def debt_history(workspace: Workspace, current: Baseline) -> list[Point]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 from sdscan.baseline.file_format import render
@@ -20,7 +20,9 @@ _FORMAT = 1
 _WHOLE_ASSET = 1 << 40
 
 
-def write_out(result: Result, judgement: Judgement, own_files: Sequence[str]) -> str:
+def write_out(
+    result: Result, judgement: Judgement, own_files: Sequence[str], more: Mapping[str, object] = {}
+) -> str:
     """`own_files` are what this run writes into the project, and so cannot vouch for."""
     receipt = {
         "receipt": _FORMAT,
@@ -35,7 +37,7 @@ def write_out(result: Result, judgement: Judgement, own_files: Sequence[str]) ->
         "left_out": list(own_files),
         "digests": _digests(judgement, list(own_files)),
     }
-    return json.dumps(receipt, indent=1) + "\n"
+    return json.dumps(receipt | dict(more), indent=1, ensure_ascii=False) + "\n"
 
 
 def _digests(judgement: Judgement, left_out: Sequence[str]) -> dict[str, str]:

@@ -15,7 +15,7 @@ from sdscan.engine.project_stage import ProjectStage
 from sdscan.engine.records import Records
 from sdscan.engine.suppressions import Suppressions
 from sdscan.engine.workspace import Workspace
-from sdscan.model.findings import ENGINE_RULES, UNREADABLE, Finding, Key
+from sdscan.model.findings import ENGINE_RULES, UNREADABLE, Finding, Key, Silenced
 from sdscan.model.records import Cause, Failure, ProjectRun, Record, Tasks
 
 _GLOBS = Memo("globs", pack_texts, unpack_texts)
@@ -30,6 +30,7 @@ class Scan(NamedTuple):
     unread: Mapping[str, bool]  # for each file with unread code, whether that is all of it
     passed_over: Mapping[str, Mapping[str, Cause]]  # by rule and file
     evidence: Evidence
+    silenced: Sequence[Silenced] = ()
 
     def looked_at(self, key: Key) -> bool:
         """Whether this scan went over the code at `key`, or saw that it is gone."""
@@ -116,10 +117,11 @@ def _suppressed(raw: Scan, *, is_whole: bool) -> Scan:
     plan = raw.plan
     directives = {path: found for path in raw.scanned if (found := raw.records[path].directives)}
     suppressions = Suppressions(directives, plan.config)
-    findings = suppressions.filter(raw.findings, raw.evidence.line)
+    findings, silenced = suppressions.sift(raw.findings, raw.evidence.line)
     if len(plan.reported) < len(plan.rules):
         findings = [f for f in findings if f.rule in plan.reported or f.rule == UNREADABLE]
+        silenced = [each for each in silenced if each.finding.rule in plan.reported]
     ran = plan.rules.keys() - {failure.task for failure in raw.failures}
     findings += suppressions.comment_faults(plan.all_recipes, ran, raw.unread)
     findings += suppressions.idle_exemptions(ran if is_whole else ())
-    return raw._replace(findings=findings)
+    return raw._replace(findings=findings, silenced=silenced)

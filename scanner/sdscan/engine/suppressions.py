@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from sdscan.config.settings import Config
 from sdscan.errors import suggest
-from sdscan.model.findings import ENGINE_RULES, SUPPRESSION, Finding
+from sdscan.model.findings import ENGINE_RULES, SUPPRESSION, Finding, Silenced
 from sdscan.model.places import Place
 from sdscan.model.records import WHOLE_FILE, Directive
 
@@ -23,32 +23,41 @@ class Suppressions:
                     self._by_line.setdefault((path, line), []).append(directive)
         self._used: set[object] = set()
 
-    def filter(
+    def sift(
         self, findings: Sequence[Finding], line_of: Callable[[Finding], str]
-    ) -> list[Finding]:
+    ) -> tuple[list[Finding], list[Silenced]]:
+        """The findings that stand, and those that do not."""
         if not (self._directives or self._config.exemptions):
-            return list(findings)
-        return [f for f in findings if f.rule in ENGINE_RULES or not self._suppresses(f, line_of)]
+            return list(findings), []
+        standing, silenced = [], []
+        for finding in findings:
+            if finding.rule not in ENGINE_RULES and (by := self._silencer(finding, line_of)):
+                silenced.append(Silenced(finding, by))
+            else:
+                standing.append(finding)
+        return standing, silenced
 
-    def _suppresses(self, finding: Finding, line_of: Callable[[Finding], str]) -> bool:
+    def _silencer(self, finding: Finding, line_of: Callable[[Finding], str]) -> Place | None:
         path, rule = finding.file, finding.rule
-        users: list[object] = [
-            (directive.at, rule)
-            for line in ((finding.line, WHOLE_FILE) if path in self._directives else ())
+        comments = [
+            directive.at
+            for line in ((WHOLE_FILE, finding.line) if path in self._directives else ())
             for directive in self._by_line.get((path, line), ())
-            if rule in directive.rules
-            or (not directive.ours and not directive.rules and rule.startswith("quality/"))
-            if directive.ours or rule.startswith("quality/")
+            if directive.waives(rule)
         ]
-        users += [
+        tables = [
             index
             for index, exemption in enumerate(self._config.exemptions)
-            if exemption.rule == rule
-            and path in exemption.paths
-            and (not exemption.contains or exemption.contains in line_of(finding))
+            if exemption.waives(rule, path) and exemption.admits(finding, line_of)
         ]
-        self._used.update(users)
-        return bool(users)
+        self._used.update([(at, rule) for at in comments], tables)
+        if tables:
+            return self._exemption_places[tables[0]]
+        return comments[0] if comments else None
+
+    @cached_property
+    def _exemption_places(self) -> list[Place]:
+        return self._config.exemption_places()
 
     def comment_faults(
         self, known: Collection[str], ran: Container[str], unread: Container[str]
@@ -76,13 +85,10 @@ class Suppressions:
                         )
 
     def idle_exemptions(self, ran: Container[str]) -> Iterator[Finding]:
-        text = self._config.text
-        headings = list(re.finditer(r"(?m)^[ \t]*\[\[.*\bexempt\s*\]\]", text))
         for index, exemption in enumerate(self._config.exemptions):
             if exemption.rule in ran and index not in self._used:
-                line = text.count("\n", 0, headings[index].start()) + 1 if headings[index:] else 1
-                at = Place(self._config.file or "", line, 1, line, 1)
-                yield _fault(at, exemption.rule, f"this exempts no `{exemption.rule}` finding")
+                message = f"this exempts no `{exemption.rule}` finding"
+                yield _fault(self._exemption_places[index], exemption.rule, message)
 
 
 def _fault(at: Place, subject: str, message: str) -> Finding:

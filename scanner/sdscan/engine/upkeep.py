@@ -32,12 +32,12 @@ class Upkeep(NamedTuple):
     outstanding: list[Finding]  # regressions that are still not in the baseline
 
 
-def settle(workspace: Workspace, *, grow: bool, forget: bool = False) -> Upkeep:
+def settle(workspace: Workspace, *, grow: bool, forget: bool = False) -> tuple[Upkeep, Judgement]:
     with baseline_lock(workspace.files.root):
         return _settle(workspace, grow, forget)
 
 
-def _settle(workspace: Workspace, grow: bool, forget: bool) -> Upkeep:
+def _settle(workspace: Workspace, grow: bool, forget: bool) -> tuple[Upkeep, Judgement]:
     saved = _saved(workspace)
     as_read, merged = _read(workspace, may_merge=not grow)
     judgement = judge(workspace, as_read, thorough=True)
@@ -50,7 +50,7 @@ def _settle(workspace: Workspace, grow: bool, forget: bool) -> Upkeep:
     if written := new != as_read or merged or is_outdated:
         _write(workspace, new, saved)
     left = (judged.finding for judged in result.regressions)
-    return Upkeep(
+    done = Upkeep(
         workspace.config.baseline,
         written,
         merged,
@@ -58,6 +58,7 @@ def _settle(workspace: Workspace, grow: bool, forget: bool) -> Upkeep:
         total(new),
         [f for f in left if _is_selected(judgement, f.key) and not (grow and f.can_be_accepted)],
     )
+    return done, judgement
 
 
 def _is_selected(judgement: Judgement, key: Key) -> bool:

@@ -12,11 +12,12 @@ from sdscan.baseline.file_format import is_format_1
 from sdscan.config.selection import is_selected
 from sdscan.engine.coverage import coverage_of
 from sdscan.engine.judgement import Judgement, judge
+from sdscan.engine.silences import Silences
 from sdscan.engine.workspace import Workspace
 from sdscan.files.git import prefix_in_repository
 from sdscan.files.protocol import read_text
 from sdscan.model.findings import ENGINE_RULES, KNOWN, Finding, Key, in_order
-from sdscan.model.results import Fixed, Judged, Result, RuleResult
+from sdscan.model.results import BaselineState, Fixed, Judged, Result, RuleResult
 
 
 def check_workspace(workspace: Workspace) -> Result:
@@ -48,9 +49,10 @@ def result_of(judgement: Judgement) -> Result:
         files=len(scanned),
         regressions=tuple(regressions),
         known=tuple(known),
-        fixed=tuple(
-            paid for key in sorted(accounts) for paid in _fixed(judgement, key, accounts[key])
+        silenced=tuple(
+            s for s in judgement.scan.silenced if judgement.focus.includes(s.finding.file)
         ),
+        fixed=tuple(_all_fixed(judgement, accounts)),
         moved=sum(bool(a.sources) or a.origin not in (key, None) for key, a in accounts.items()),
         rules=tuple(
             _rule_results(
@@ -63,9 +65,11 @@ def result_of(judgement: Judgement) -> Result:
         unjudged=tuple(coverage.unjudged),
         errors=tuple(errors),
         strict=judgement.workspace.request.strict,
-        has_baseline=bool(judgement.baseline),
-        untracked_baseline=_untracked_baseline(judgement.workspace),
-        is_upgrading=bool(regressions) and _is_upgrading(judgement.workspace),
+        baseline=BaselineState(
+            has_debt=bool(judgement.baseline),
+            untracked=_untracked_baseline(judgement.workspace),
+            is_outdated=bool(regressions) and _is_upgrading(judgement.workspace),
+        ),
         selection=tuple(judgement.scan.plan.chosen),
         skipped=tuple(skipped) if scanned else (),
     )
@@ -120,15 +124,17 @@ def _judge(account: Account, findings: list[Finding]) -> Iterator[Judged]:
         )
 
 
-def _fixed(judgement: Judgement, key: Key, account: Account) -> Iterator[Fixed]:
-    for slot, status, spent in zip(account.slots, account.statuses, account.spent, strict=True):
-        if status == KNOWN and spent and not slot.covers(spent):
-            yield Fixed(*key, spent.subject, spent.metric, slot.metric)
-    yield from (
-        Fixed(*key, slot.subject, slot.metric)
-        for slot in account.unspent
-        if not judgement.keeps(key, slot)
-    )
+def _all_fixed(judgement: Judgement, accounts: Mapping[Key, Account]) -> Iterator[Fixed]:
+    silences = Silences(judgement.scan)
+    for key, account in sorted(accounts.items()):
+        for slot, status, spent in zip(account.slots, account.statuses, account.spent, strict=True):
+            if status == KNOWN and spent and not slot.covers(spent):
+                yield Fixed(*key, spent.subject, spent.metric, slot.metric)
+        yield from (
+            Fixed(*key, slot.subject, slot.metric, silenced=silences.take(key, slot))
+            for slot in account.unspent
+            if not judgement.keeps(key, slot)
+        )
 
 
 def _rule_results(

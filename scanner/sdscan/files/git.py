@@ -53,11 +53,13 @@ def prefix_in_repository(folder: str) -> str:
 class Git:
     """Runs git in one folder of a repository. Paths in and out are relative to that folder."""
 
-    def __init__(self, folder: str, *, nested: bool = False) -> None:
+    def __init__(self, folder: str, *, nested: bool = False, index: str = "") -> None:
         self.folder = folder
         dropped = (*_HOOK_VARIABLES, "GIT_INDEX_FILE") if nested else _HOOK_VARIABLES
         self._environment = {k: v for k, v in os.environ.items() if k not in dropped}
         self._environment["LC_ALL"] = "C"
+        if index:
+            self._environment["GIT_INDEX_FILE"] = index
 
     def start(self, *arguments: str) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE
@@ -105,6 +107,12 @@ class Git:
         """The commit's full name, or nothing if git does not have it."""
         quietly = ("--verify", "--quiet", "--end-of-options")
         return self.line("rev-parse", *quietly, f"{revision}^{{commit}}")
+
+    def own_path(self, name: str) -> str:
+        """Where this worktree keeps a file of git's, such as `index`."""
+        return os.path.normpath(
+            os.path.join(self.folder, self.line("rev-parse", "--git-path", name))
+        )
 
     def common_folder(self) -> str:
         """The git folder that all worktrees of this repository share."""

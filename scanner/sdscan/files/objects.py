@@ -12,7 +12,7 @@ from sdscan.errors import ScanError, Unknowable, Unreadable
 from sdscan.files.disk import Disk
 from sdscan.files.git import LINK_MODE, SUBMODULE_MODE, BlobReader, Git, is_top_level, top_level
 from sdscan.files.listing import ABSENT_SUBMODULE, LINKED, respell, with_suffix, without_litter
-from sdscan.files.protocol import Listing
+from sdscan.files.protocol import REVISION, Listing
 from sdscan.files.work_tree import leads_to_outside_folder
 from sdscan.model.kinds import language_of
 from sdscan.model.limits import bytes_to_read
@@ -133,7 +133,7 @@ class GitObjects:
 class Revision(GitObjects):
     """The files of one commit."""
 
-    name = "revision"
+    name = REVISION
 
     def __init__(self, root: str, revision: str) -> None:
         if not top_level(root):
@@ -141,6 +141,7 @@ class Revision(GitObjects):
         if not (commit := Git(root).commit_named(revision)):
             raise ScanError(f"git knows no commit `{revision}`")
         super().__init__(root, commit)
+        self.commit = commit
 
     def _list(self) -> None:
         self._take(os.fsdecode(Git(self.root).run("ls-tree", "-rz", self._revision)))

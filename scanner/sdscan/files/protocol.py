@@ -11,6 +11,8 @@ from sdscan.languages.document import Document
 from sdscan.model.kinds import language_of
 from sdscan.model.paths import folders_of
 
+REVISION = "revision"  # the name of a commit's files, for which the disk never stands in
+
 
 class Listing(NamedTuple):
     paths: Collection[str]

@@ -3,6 +3,8 @@
 from operator import attrgetter
 from typing import Final, NamedTuple
 
+from sdscan.model.places import Place
+
 UNREADABLE = "scan/unreadable"
 SUPPRESSION = "scan/suppression"
 
@@ -95,6 +97,13 @@ class Finding(NamedTuple):
     def can_be_accepted(self) -> bool:
         """Unread code is accepted by its digest, so a file with no readable bytes never is."""
         return self.rule != UNREADABLE or bool(self.subject)
+
+
+class Silenced(NamedTuple):
+    """A finding that a comment or an `[[exempt]]` suppresses."""
+
+    finding: Finding
+    by: Place
 
 
 in_order = attrgetter("file", "line", "column", "rule", "subject", "message")

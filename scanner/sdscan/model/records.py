@@ -21,6 +21,11 @@ class Directive(NamedTuple):
     ours: bool
     has_reason: bool
 
+    def waives(self, rule: str) -> bool:
+        if self.ours:
+            return rule in self.rules
+        return rule.startswith("quality/") and (rule in self.rules or not self.rules)
+
 
 class Input(NamedTuple):
     """A file or folder that a plugin has read."""

@@ -38,5 +38,25 @@ class Output(NamedTuple):
     format: Annotated[str, Help("The form of the report.", choices=FORMATS)] = "text"
     output: Annotated[str | None, Help("Write the report here, and print text.", "FILE")] = None
     show_known: Annotated[bool, Help("Also list accepted findings.")] = False
+    verbose: Annotated[bool, Help("Also list the rules that pass.")] = False
     receipt: Annotated[str | None, Help("Write a receipt of this run.", "FILE")] = None
     watch: Annotated[bool, Help("Check again whenever a file changes.")] = False
+
+
+class Gating(NamedTuple):
+    """The options of `sdscan gate`."""
+
+    base: Annotated[
+        str | None, Help("Compare with where this work left REV; else `main` or `master`.", "REV")
+    ] = None
+    approve: Annotated[
+        str | None, Help("Pass what was added, silenced or loosened, and record why.", "REASON")
+    ] = None
+    receipt: Annotated[
+        str | None, Help("Write the receipt here, not in the worktree's git folder.", "FILE")
+    ] = None
+    format: Annotated[str, Help("The form of the report.", choices=("text", "json"))] = "text"
+    verbose: Annotated[bool, Help("Also list the rules that pass.")] = False
+
+
+GATE_REQUEST = ("tracked", "staged", "config", "no_cache", "jobs")

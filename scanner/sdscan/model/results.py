@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sdscan.model.findings import KNOWN, Finding, in_order
+from sdscan.model.findings import KNOWN, Finding, Silenced, in_order
 
 
 class Judged(NamedTuple):
@@ -21,6 +21,7 @@ class Fixed(NamedTuple):
     subject: str
     metric: int | None
     now: int | None = None
+    silenced: bool = False  # the code still has it, but a comment or the configuration lets it off
 
 
 class RuleResult(NamedTuple):
@@ -49,6 +50,12 @@ class Unjudged(NamedTuple):
         return {"rule": self.rule, "cause": self.cause, "files": len(self.paths)}
 
 
+class BaselineState(NamedTuple):
+    has_debt: bool = False
+    untracked: str = ""  # its path, if only the work tree has it and was not read
+    is_outdated: bool = False  # it is from a release that found less
+
+
 class Result(NamedTuple):
     """The outcome of one check. Later checks never change it."""
 
@@ -57,15 +64,14 @@ class Result(NamedTuple):
     files: int = 0
     regressions: Sequence[Judged] = ()
     known: Sequence[Finding] = ()
+    silenced: Sequence[Silenced] = ()
     fixed: Sequence[Fixed] = ()
     moved: int = 0
     rules: Sequence[RuleResult] = ()
     unjudged: Sequence[Unjudged] = ()
     errors: Sequence[str] = ()  # why the scan cannot be trusted
     strict: bool = False
-    has_baseline: bool = False
-    untracked_baseline: str = ""  # its path, if only the work tree has it and was not read
-    is_upgrading: bool = False  # the baseline is from a release that found less
+    baseline: BaselineState = BaselineState()
     selection: Sequence[str] = ()
     skipped: Sequence[str] = ()  # why some of the paths that were asked for were not scanned
 

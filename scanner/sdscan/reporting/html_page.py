@@ -34,7 +34,7 @@ def render(result: Result, history: Sequence[Point], line_of: Callable[[Finding]
                 f.line,
                 *_excerpt(line_of(f), f),
             ]
-            for f, status, _ in result.findings
+            for f, status in _all_findings(result)
         ],
     }
     page, style, script = (
@@ -47,6 +47,11 @@ def render(result: Result, history: Sequence[Point], line_of: Callable[[Finding]
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
     )
+
+
+def _all_findings(result: Result) -> list[tuple[Finding, str]]:
+    standing = [(finding, status) for finding, status, _ in result.findings]
+    return standing + [(each.finding, "silenced") for each in result.silenced]
 
 
 def _excerpt(line: str, finding: Finding) -> list[str]:

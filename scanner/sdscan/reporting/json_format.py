@@ -14,22 +14,26 @@ if TYPE_CHECKING:
 
 
 def render(result: Result, style: Style) -> str:
-    document = {
+    return json.dumps(document_of(result)) + "\n"
+
+
+def document_of(result: Result) -> dict[str, object]:
+    return {
         "version": 1,
         "verdict": result.verdict,
         "files": result.files,
         "findings": [
-            _fields(finding) | {"status": status} for finding, status, _ in result.findings
+            fields_of(finding) | {"status": status} for finding, status, _ in result.findings
         ],
-        "fixed": [_fields(fixed) for fixed in result.fixed],
+        "fixed": [fields_of(fixed) for fixed in result.fixed],
+        "suppressed": len(result.silenced),
         "rules": [rule.counts() for rule in result.rules],
         "unjudged": [each.counts() for each in result.unjudged],
         "errors": list(result.errors),
     }
-    return json.dumps(document) + "\n"
 
 
-def _fields(record: Finding | Fixed) -> dict[str, object]:
+def fields_of(record: Finding | Fixed) -> dict[str, object]:
     """Less what only the baseline needs."""
     fields = record._asdict() | {"subject": unmarked(record.subject)}
     fields.pop("weight", None)

@@ -46,6 +46,8 @@ def describe_fixed(fixed: Fixed) -> str:
     where = " ".join(
         filter(None, (f"{fixed.file}:", fixed.rule, fixed.scope, unmarked(fixed.subject)))
     )
+    if fixed.silenced:
+        return f"{where} is silenced, not fixed"
     return (
         f"{where} is gone" if fixed.now is None else f"{where} is {fixed.now}, not {fixed.metric}"
     )

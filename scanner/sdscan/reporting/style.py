@@ -13,4 +13,5 @@ def _no_line(_: Finding) -> str:
 class Style(NamedTuple):
     colour: bool = False
     show_known: bool = False
+    verbose: bool = False
     line_of: Callable[[Finding], str] = _no_line  # its line of source

@@ -7,7 +7,7 @@ const number = (n) => n.toLocaleString("en");
 
 const findings = data.findings.map(([file, scope, rule, message, status, line, ...code]) => ({
   file, scope, rule, message, line, code,
-  status: status === "known" ? "known" : "regression",
+  status: ["known", "silenced"].includes(status) ? status : "regression",
   folder: file.slice(0, file.lastIndexOf("/") + 1) || "./",
   owner: scope && `${scope} in ${file}`,
   text: [`${file}:${line}`, scope, rule, message, code.join("")].join("\n").toLowerCase(),
@@ -36,8 +36,13 @@ function tally(field) {
 
 function drawTotals() {
   document.title = byId("title").textContent = `Debt in ${data.project}`;
-  const known = findings.filter((finding) => finding.status === "known").length;
-  const totals = { "Files scanned": data.files, Accepted: known, Regressions: findings.length - known };
+  const having = (status) => findings.filter((finding) => finding.status === status).length;
+  const totals = {
+    "Files scanned": data.files,
+    Accepted: having("known"),
+    Silenced: having("silenced"),
+    Regressions: having("regression"),
+  };
   for (const [name, value] of Object.entries(totals)) {
     const look = name === "Regressions" && value ? "bad" : "";
     byId("totals").append(element("div", "", element("dt", "", name), element("dd", look, number(value))));
@@ -99,7 +104,7 @@ function drawBurnDown() {
 function row({ file, line, scope, rule, message, status, code }) {
   const heading = element("div", "", element("b", "", `${file}:${line}`), element("span", "soft", rule));
   if (scope) heading.append(element("span", "soft", scope));
-  if (status !== "known") heading.append(element("b", "bad", "regression"));
+  if (status !== "known") heading.append(element("b", status === "silenced" ? "soft" : "bad", status));
   const item = element("li", "", heading, message);
   if (code.join("")) item.append(element("code", "", code[0], element("mark", "", code[1]), code[2]));
   return item;

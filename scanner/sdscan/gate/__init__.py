@@ -1,0 +1,1 @@
+"""Compares the project with its base branch: its debt, its suppressions and its policy."""
