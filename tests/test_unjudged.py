@@ -151,3 +151,9 @@ def test_pathspec_variables_change_nothing(project, variable):
 def test_what_no_engine_loads_fails_nothing(project, path):
     project.write(GODOT | {"a.gd": CLEAN, "raw/.gdignore": "", path: b"\0\5\x16\7"})
     assert project.regressions() == []
+
+
+def test_a_folder_that_no_engine_loads_is_judged_if_a_rule_names_it(project):
+    project.write(GODOT | {"a.gd": CLEAN, "tools/.gdignore": "", "tools/a.gd": "var a = randi()"})
+    project.write({"sdscan.toml": '[rules.rng-single-point]\npaths = ["tools/"]'})
+    assert project.regressions() == ["tools/a.gd:1 rng-single-point"]

@@ -33,6 +33,7 @@ class MissingAsset(Providing, Rule[Source]):
     fix = "Correct the path, or add the file. If it comes from elsewhere, list it in `provided`."
     languages = frozenset({"gdscript", "resource", "renpy", "archive"})
     judges_alone = frozenset({"gdscript", "resource"})
+    uses_types = False
 
     passing = (
         Example(

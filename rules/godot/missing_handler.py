@@ -32,6 +32,7 @@ class MissingHandler(Providing, Rule["Resource"]):
     fix = "Write the method, or disconnect the signal in the editor."
     languages = frozenset({"resource"})
     judges_alone = languages
+    uses_types = False
 
     passing = (
         Example(

@@ -61,6 +61,7 @@ class Rule(Table, Generic[S]):
     judges_alone: frozenset[str] = frozenset()
     metric_adds_up: ClassVar[bool] = True  # the metrics of the parts of some code sum to its own
     uses_graph: bool = False  # asks for dependencies, which are then read in the same parse
+    uses_types: bool = True  # set it to `False` to scan faster, if no type of a value matters
     passing: tuple[str | Example, ...] = ()
     failing: tuple[str | Example, ...] = ()
     demonstrations: ClassVar[tuple[Example, ...]] = ()  # of a `[[table]]`, each with its options

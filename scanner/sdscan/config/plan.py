@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from sdscan.config.selection import Recipe, Ruleset, is_selected
 from sdscan.config.self_checks import check_coverage, check_patterns, nothing_to_scan
 from sdscan.config.settings import Config, project_path, refuse_stray_config
 from sdscan.files.protocol import FileSystem
-from sdscan.model.facts import LINKS, READ, SUMMARY
+from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY, UNTYPED
 from sdscan.model.kinds import SCRIPTS, by_language
 from sdscan.model.records import Tasks
 from sdscan.patterns import Paths
@@ -58,6 +58,7 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset, *, verify: bo
     if verify and not config.file:
         refuse_stray_config(files)
     layout = Layout(listed, grouped := by_language(listed))
+    layout.never_loaded -= _asked_for(layout, rules.values())
     wanted = _ALWAYS_READ.union(*(rule.languages or {_ANY_KIND} for rule in rules.values()))
     candidates = grouped | {_ANY_KIND: list(listed)}
     included = {
@@ -93,6 +94,15 @@ def _verify(plan: Plan, *, has_code: bool) -> None:
     for name, rule in plan.rules.items():
         check_patterns(rule, plan.recipes[name], listed, exclude)
         check_coverage(rule, plan.recipes[name], covers_a_file=counted[name])
+
+
+def _asked_for(layout: Layout, rules: Iterable[AnyRule]) -> set[str]:
+    """The files that no engine loads, but that are all that a pattern in `paths` can mean."""
+    hidden = layout.never_loaded
+    patterns = {each for rule in rules for each in rule.paths.patterns} if hidden else ()
+    alone = [paths for each in patterns if (paths := Paths([each])).among(hidden)]
+    code = layout.files_in(*_ALWAYS_READ) if alone else ()
+    return {path for paths in alone if (meant := paths.among(code)) <= hidden for path in meant}
 
 
 def _included(files: list[str], exclude: Paths, layout: Layout) -> list[str]:
@@ -146,11 +156,20 @@ def _tasks(language: str, names: Collection[str], rules: Mapping[str, AnyRule]) 
     is_asked = language in _ALWAYS_READ and any(
         rule.overrides("collect") and language in rule.languages for rule in askers
     )
-    own = (task for name in names for task in _with_companions(name, rules))
-    return Tasks([READ, SUMMARY, *own] if is_asked else [READ, *own])
+    is_typed = language != "gdscript" or reads_gdscript_types(rules.values())
+    summary = (SUMMARY if is_typed else UNTYPED, IDENTITY) if is_asked else ()
+    return Tasks(
+        [READ, *summary, *(task for name in names for task in _with_companions(name, rules))]
+    )
+
+
+def reads_gdscript_types(rules: Iterable[AnyRule]) -> bool:
+    return any(r.uses_types and "gdscript" in r.languages and r.overrides("collect") for r in rules)
 
 
 def _with_companions(task: str, rules: Mapping[str, AnyRule]) -> Tasks:
+    if task in (SUMMARY, UNTYPED):
+        return Tasks([task, IDENTITY])
     return Tasks([task, LINKS] if task in rules and rules[task].uses_graph else [task])
 
 

@@ -13,7 +13,7 @@ from sdscan.config.plugin_inputs import installed_stamps
 from sdscan.config.settings import Config, project_path
 from sdscan.errors import ScanError, describe, suggest
 from sdscan.files.protocol import FileSystem, read_text
-from sdscan.model.facts import LINKS, READ, SUMMARY
+from sdscan.model.facts import ENGINE_TASKS
 from sdscan.model.findings import ENGINE_RULES, SUPPRESSION
 from sdscan.rule import AnyRule
 
@@ -142,7 +142,7 @@ def build_rules(
     for recipe in known.values():
         if recipe.named and recipe.on and recipe not in selected:
             recipe.build(catalogue)  # a mistyped option is an error in any run
-    recipes, rules, keys = {}, {}, {READ: "", SUMMARY: "", LINKS: ""}
+    recipes, rules, keys = {}, {}, dict.fromkeys(ENGINE_TASKS, "")
     for recipe in selected:
         rule = recipe.build(catalogue)
         recipes[recipe.id] = recipe = with_texts(recipe, rule, files)

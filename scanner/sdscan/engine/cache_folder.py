@@ -59,9 +59,9 @@ class CacheFolder:
     def _build(self) -> bytes:
         """Changes with any file of sdscan, a library that shapes results, Python, or the root."""
         libraries = (PathFinder.find_spec(name) for name in _LIBRARIES)
-        paths = list(files_below(PACKAGE))
-        if not (rules := built_in_folder()).startswith(PACKAGE):
-            paths += files_below(rules)
+        # Installing writes every file anew, so only in a checkout can one change alone.
+        is_installed = (rules := built_in_folder()).startswith(PACKAGE)
+        paths = [__file__] if is_installed else [*files_below(PACKAGE), *files_below(rules)]
         paths += [spec.origin for spec in libraries if spec and spec.origin]
         stamps = [(s.st_mtime_ns, s.st_ctime_ns, s.st_size) for s in map(os.stat, paths)]
         return sha256(repr((sys.version, self._root, stamps)).encode()).digest()

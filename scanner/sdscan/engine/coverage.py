@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from sdscan.config.selection import is_selected
@@ -29,7 +30,7 @@ def coverage_of(scan: Scan, includes: Callable[[str], bool] | None) -> Coverage:
     for name in sorted(plan.reported):
         covered = plan.counted(name)
         causes = _causes(scan, name, covered)
-        counted = causes.keys() & (path for files in covered for path in files) if causes else set()
+        counted = set[str]().union(*map(set(causes).intersection, covered if causes else ()))
         if sum(map(len, covered)) > sum(not causes[path].is_partial for path in counted):
             has_seen.add(name)
         elif plan.recipes[name].named or name in plan.chosen:
@@ -55,7 +56,7 @@ def _asks_for_reading(chosen: Collection[str]) -> bool:
 def _causes(scan: Scan, name: str, covered: list[list[str]]) -> dict[str, Cause]:
     causes = dict(scan.passed_over.get(name, {}))
     if scan.unread and scan.plan.rules[name].languages:
-        for path in (path for files in covered for path in files if path in scan.unread):
+        for path in chain.from_iterable(map(set(scan.unread).intersection, covered)):
             causes[path] = _UNREAD if scan.unread[path] else causes.get(path, _PARTLY_UNREAD)
     return causes
 

@@ -18,7 +18,7 @@ from sdscan.files.archives import read_for_scan
 from sdscan.files.protocol import FileSystem, digest
 from sdscan.languages.front_ends import open_source
 from sdscan.languages.source import Source
-from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY
+from sdscan.model.facts import ENGINE_TASKS, IDENTITY, LINKS, READ, SUMMARY, UNTYPED
 from sdscan.model.findings import UNREADABLE, Finding
 from sdscan.model.places import Place
 from sdscan.model.records import Directive, FactsId, Failure, Input, Job, Outcome, Record, Tasks
@@ -27,6 +27,12 @@ from sdscan.rule import AnyRule, Report
 _MOST_REGIONS = 20
 _FACTS_ID_BYTES = 12
 _CONTENT_ID_LENGTH = 10
+_DESCRIPTIONS: dict[str, Callable[[Source], object]] = {
+    SUMMARY: lambda host: host.summary(),
+    UNTYPED: lambda host: host.untyped_summary(),
+    IDENTITY: lambda host: host.identity(),
+    LINKS: lambda host: [link for source in (*host.embedded, host) for link in source.links()],
+}
 
 
 class FileStage(NamedTuple):
@@ -53,14 +59,12 @@ class FileStage(NamedTuple):
 
     def _harvest(self, host: Source, tasks: Tasks) -> _Harvest:
         harvest = _Harvest()
-        for task in (task for task in (READ, SUMMARY, LINKS, *self.rules) if task in tasks):
+        for task in (task for task in (*ENGINE_TASKS, *self.rules) if task in tasks):
             try:
                 if task == READ:
                     harvest.read(host)
-                elif task == SUMMARY:
-                    harvest.summarize(host)
-                elif task == LINKS:
-                    harvest.link(host)
+                elif task in _DESCRIPTIONS:
+                    harvest.describe(task, host)
                 else:
                     harvest.run_rule(self.rules[task], host)
             except Unreadable:
@@ -104,12 +108,8 @@ class _Harvest:
             self.directives += read_directives(source)
         self._keep(READ, host.outline())
 
-    def summarize(self, host: Source) -> None:
-        self._keep(SUMMARY, host.summary())
-        self._keep(IDENTITY, host.identity())
-
-    def link(self, host: Source) -> None:
-        self._keep(LINKS, [link for source in (*host.embedded, host) for link in source.links()])
+    def describe(self, task: str, host: Source) -> None:
+        self._keep(task, _DESCRIPTIONS[task](host))
 
     def run_rule(self, rule: AnyRule, host: Source) -> None:
         facts: list[object] = []
@@ -143,10 +143,12 @@ def _unreadable(path: str, content: bytes, tasks: Tasks, error: Unreadable) -> O
     subject = _content_id(content or str(error).encode()) if is_lasting else ""
     report = Report(None, f"could not read the file: {error}", subject)
     harvest.findings.append(as_finding(UNREADABLE, report, Place(path)))
-    if is_lasting and SUMMARY in tasks:
+    if is_lasting and (names := tasks & {SUMMARY, UNTYPED, IDENTITY}):
         # A script in the wrong encoding still has the names that other files depend on.
         with suppress(Unreadable):
-            harvest.summarize(open_source(path, content.decode(errors="replace").encode()))
+            garbled = open_source(path, content.decode(errors="replace").encode())
+            for task in sorted(names):
+                harvest.describe(task, garbled)
     return harvest.outcome(digest(content) if is_lasting and content else "", tasks, ())
 
 

@@ -49,7 +49,8 @@ class Pool:
                 worker.stop()
 
     def _start(self, jobs: Sequence[Job]) -> None:
-        worker = Child(partial(_work, self._stage, jobs), self._inbox, may_fork=self._may_fork)
+        work = partial(_work, self._stage, jobs)
+        worker = Child(work, self._inbox, may_fork=self._may_fork, is_chatty=True)
         self._shares[worker] = _Share(jobs, self._seconds)
 
     def _attend(self) -> Iterator[tuple[Job, Outcome]]:

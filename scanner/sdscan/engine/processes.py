@@ -8,15 +8,21 @@ import pickle
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from io import BufferedReader, FileIO
 from queue import SimpleQueue
 from threading import Thread
-from typing import IO, NamedTuple, NoReturn
+from typing import IO, TYPE_CHECKING, NamedTuple, NoReturn
 
 from sdscan.errors import ScanError
 
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
 START_SECONDS = 60
+_GATHER_SECONDS, _PIPE_BYTES = 0.003, 1 << 16
 _SIZE_BYTES = 8
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 # Unlike multiprocessing's, it never runs the caller's own script again.
@@ -26,6 +32,14 @@ _BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import boot; b
 class Letter(NamedTuple):
     sender: Child
     packed: bytes  # empty once the sender has ended
+
+
+class _Unhurried(FileIO):
+    """Lets messages gather. Waking for each of thousands costs a twentieth of a cold scan."""
+
+    def readinto(self, buffer: WriteableBuffer) -> int:
+        time.sleep(_GATHER_SECONDS)
+        return super().readinto(buffer) or 0
 
 
 class Parent:
@@ -52,13 +66,22 @@ class Child:
     """Runs `work(parent)` in another process. What it sends arrives in `inbox`."""
 
     def __init__(
-        self, work: Callable[[Parent], None], inbox: SimpleQueue[Letter], *, may_fork: bool
+        self,
+        work: Callable[[Parent], None],
+        inbox: SimpleQueue[Letter],
+        *,
+        may_fork: bool,
+        is_chatty: bool = False,
     ) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._exit_code: int | None = None
         self._pid = 0
         try:
-            reading = self._fork(work) if may_fork and sys.platform == "linux" else self._spawn()
+            reading = (
+                self._fork(work, is_chatty)
+                if may_fork and sys.platform == "linux"
+                else self._spawn()
+            )
         except OSError as error:
             raise ScanError(f"cannot start a worker process: {error.strerror}") from error
         self._listener = Thread(target=self._listen, args=(reading, inbox), daemon=True)
@@ -66,7 +89,7 @@ class Child:
         if self._process:
             self.send(work)
 
-    def _fork(self, work: Callable[[Parent], None]) -> IO[bytes]:
+    def _fork(self, work: Callable[[Parent], None], is_chatty: bool) -> IO[bytes]:
         (its_reading, writing), (reading, its_writing) = os.pipe(), os.pipe()
         self._pid = os.fork()
         if not self._pid:
@@ -76,7 +99,7 @@ class Child:
         os.close(its_reading)
         os.close(its_writing)
         self._writing: IO[bytes] = os.fdopen(writing, "wb")
-        return os.fdopen(reading, "rb")
+        return BufferedReader(_Unhurried(reading) if is_chatty else FileIO(reading), _PIPE_BYTES)
 
     def _spawn(self) -> IO[bytes]:
         command = [sys.executable, "-c", _BOOT, *map(os.path.abspath, sys.path)]

@@ -11,7 +11,7 @@ from functools import cache, partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from sdscan.config.plan import Plan
+from sdscan.config.plan import Plan, reads_gdscript_types
 from sdscan.engine.cache import Memo
 from sdscan.engine.codec.records import pack_memo, unpack_memo
 from sdscan.engine.records import Records
@@ -19,7 +19,7 @@ from sdscan.engine.reports import as_finding, checked
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Lost, ScanError, describe
 from sdscan.files.protocol import FileSystem, digest, unseen
-from sdscan.model.facts import LINKS, task_behind
+from sdscan.model.facts import LINKS
 from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
 from sdscan.model.places import Place
@@ -96,6 +96,7 @@ class ProjectStage:
         config, listing = self._workspace.config, self._files.listing
         set_up = (config.file, config.baseline, config.plugins, config.settings.exclude.patterns)
         parts = [ascii((set_up, listing.gaps)), *listing.paths]
+        parts += sorted(self._plan.layout.never_loaded)
         return digest("\0".join(parts).encode(errors="surrogatepass"))
 
     def _memo(self, runs: dict[str, ProjectRun]) -> ProjectMemo:
@@ -111,7 +112,7 @@ class ProjectStage:
             rule: run
             for rule, run in memo.runs.items()
             if run.key == keys.get(rule)
-            and all(task_behind(name) in keys for name in run.reads)
+            and run.reads.keys() <= keys.keys()
             and all(self._answer(asked) == was for asked, was in run.answers.items())
         }
         return memo._replace(runs=runs)
@@ -153,9 +154,9 @@ class ProjectStage:
         from sdscan.semantic.project import Project
 
         witness = _Witness(self._files, self._records, self._answer)
-        project = Project(
-            Index(self._plan.layout, witness), {**self._plan.covered, rule.id: covered}
-        )
+        is_typed = rule.uses_types or reads_gdscript_types(self._plan.rules.values())
+        index = Index(self._plan.layout, witness, is_typed=is_typed)
+        project = Project(index, {**self._plan.covered, rule.id: covered})
         findings, failures = [], self._records.failures
         try:
             findings = self._findings(rule, project)

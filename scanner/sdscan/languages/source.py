@@ -94,6 +94,9 @@ class Source(Text):
         """What other files can see of this one."""
         return None
 
+    def untyped_summary(self) -> Summary | None:
+        return self.summary()
+
     def identity(self) -> str:
         """Its name in the whole game: a script's `class_name`, or a UID."""
         return ""

@@ -5,18 +5,15 @@ from typing import Final, NamedTuple
 from sdscan.model.places import Place
 
 # A task is one piece of work on a file: a rule, by its id, or one of these steps of the engine.
+# Each gives the facts of its own name.
 READ: Final = "<read>"  # finds unreadable regions and suppression comments, and gives the outline
 SUMMARY: Final = "<summary>"  # gives what other files can see of this one
-
+UNTYPED: Final = "<untyped>"  # a GDScript summary with no types of values, at half the cost
 LINKS: Final = "<links>"  # gives what can make it depend on others
-
-# Each task gives the facts of its own name. A file's global name is kept apart from its summary:
-# every file's is needed to resolve one, and it seldom changes.
+# A file's global name is kept apart from its summary: every file's is needed to resolve one, and
+# it seldom changes.
 IDENTITY: Final = "<identity>"
-
-
-def task_behind(facts: str) -> str:
-    return SUMMARY if facts == IDENTITY else facts
+ENGINE_TASKS: Final = (READ, SUMMARY, UNTYPED, LINKS, IDENTITY)
 
 
 class Fact(NamedTuple):

@@ -11,6 +11,9 @@ from sdscan.model.summaries import Link
 from sdscan.patterns import normalize_path
 from sdscan.semantic.index import Index
 
+# The kind of file and its suffix. Most UIDs that stand alone are a scene's or a script's.
+_UID_HOLDERS = (("resource", ""), ("uid", ".uid"), ("uid", ".import"))
+
 
 class Godot:
     """A repository may hold several games. Each is named by its folder, with a closing `/`."""
@@ -49,15 +52,14 @@ class Godot:
         """The file that a link names, as seen from the file `origin`."""
         if link.path and (expected := self.expected_path(origin, link.path)) in self._layout.files:
             return expected
-        game, holders = self.game_of(origin), ("uid", "resource") if link.uid else ()
-        return next(filter(None, (self._uids(game, kind).get(link.uid) for kind in holders)), None)
+        game, holders = self.game_of(origin), _UID_HOLDERS if link.uid else ()
+        return next(filter(None, (self._uids(game, *each).get(link.uid) for each in holders)), None)
 
-    def _read_uids(self, game: str | None, language: str) -> dict[str, str]:
+    def _read_uids(self, game: str | None, language: str, suffix: str) -> dict[str, str]:
         """A resource holds its own UID; that of any other file is in a file beside it."""
-        uids = {}
-        for path, uid in self._index.identities(self.files_of(game, language)).items():
-            owner = path.rpartition(".")[0] if language == "uid" else path
-            if owner in self._layout.files:
+        uids, holders = {}, [p for p in self.files_of(game, language) if p.endswith(suffix)]
+        for path, uid in self._index.identities(holders).items():
+            if (owner := path.removesuffix(suffix)) in self._layout.files:
                 uids[uid] = owner
         return uids
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
-from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY
+from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY, UNTYPED
+from sdscan.model.kinds import language_of
 from sdscan.model.names import ClassId, Reference
 from sdscan.model.records import Cause, Question
 from sdscan.model.summaries import ClassSummary, Outline, ResourceSummary, ScriptSummary, Summary
@@ -19,16 +20,22 @@ class Sources(Protocol):
 
 
 class Index:
-    def __init__(self, layout: Layout, sources: Sources) -> None:
+    def __init__(self, layout: Layout, sources: Sources, *, is_typed: bool = True) -> None:
         self.layout = layout
         self.sources = sources
+        self._is_typed = is_typed
         self._summaries: dict[str, Summary | None] = {}
         self._identities: dict[str, str] = {}
 
     def read_summaries(self, paths: Iterable[str]) -> None:
         """Many at once, which lets workers share the reading."""
-        if missing := [path for path in paths if path not in self._summaries]:
-            self._summaries |= dict.fromkeys(missing) | self.sources.facts(SUMMARY, missing)
+        missing: dict[str, list[str]] = {}
+        for path in paths:
+            if path not in self._summaries:
+                is_untyped = not self._is_typed and language_of(path) == "gdscript"
+                missing.setdefault(UNTYPED if is_untyped else SUMMARY, []).append(path)
+        for name, files in missing.items():
+            self._summaries |= dict.fromkeys(files) | self.sources.facts(name, files)
 
     def _summary(self, path: str) -> Summary | None:
         if path not in self._summaries:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Collection, Mapping
 from functools import cached_property
 
+from sdscan.model.kinds import language_of
 from sdscan.model.paths import folder_of, folders_of
 
+_GODOT_LOADS, _RENPY_LOADS = ("gdscript", "resource", "asset"), ("renpy", "archive", "asset")
+_LAST_LETTER = "\U0010ffff"
 _STOCK_SCRIPTS = ("options.rpy", "screens.rpy", "script.rpy")
 
 
@@ -40,27 +44,26 @@ class Layout:
     @cached_property
     def never_loaded(self) -> set[str]:
         """The scripts, scenes and assets that their engine passes over."""
-        ignoring = tuple(
-            folder_of(path)
-            for path in self.files_in("unknown")
-            if path.endswith("/.gdignore") and self.godot_game(path) not in (None, folder_of(path))
-        )
-        suspect = (".", *ignoring)
-        return {
-            path
-            for language in ("gdscript", "resource", "renpy", "asset", "archive")
-            for path in self.files_in(language)
-            if "/." in path or path.startswith(suspect)
-            if self._is_hidden(path, language, ignoring)
-        }
+        dotted = [path for path in self.files if "/." in path or path.startswith(".")]
+        markers = [folder_of(path) for path in dotted if path.endswith("/.gdignore")]
+        hidden = set(filter(self._is_dotted_in_its_game, dotted))
+        ordered = sorted(self.files) if markers else []
+        for folder in markers:
+            if (game := self.godot_game(folder)) not in (None, folder):
+                below = ordered[bisect(ordered, folder) : bisect(ordered, folder + _LAST_LETTER)]
+                hidden.update(
+                    path
+                    for path in below
+                    if language_of(path) in _GODOT_LOADS and self.godot_game(path) == game
+                )
+        return hidden
 
-    def _is_hidden(self, path: str, language: str, ignoring: tuple[str, ...]) -> bool:
-        game = None if language in ("renpy", "archive") else self.godot_game(path)
-        if game is None:
-            game = None if language in ("gdscript", "resource") else self.renpy_game(path)
-            return game in self.renpy_scripts and game is not None and _has_dot_name(path, game)
-        below_marker = (each for each in ignoring if len(each) > len(game))
-        return _has_dot_name(path, game) or path.startswith(tuple(below_marker))
+    def _is_dotted_in_its_game(self, path: str) -> bool:
+        language = language_of(path)
+        if language in _GODOT_LOADS and (game := self.godot_game(path)) is not None:
+            return _has_dot_name(path, game)
+        game = self.renpy_game(path) if language in _RENPY_LOADS else None
+        return game is not None and game in self.renpy_scripts and _has_dot_name(path, game)
 
     def renpy_game(self, path: str) -> str | None:
         if (folder := folder_of(path)) not in self._renpy_games:

@@ -175,14 +175,29 @@ class GDScript(Script):
         return next((self.text(name) for name in names if name), "")
 
     def summary(self) -> ScriptSummary:
-        return ScriptSummary({scope.qualified: self._summary_of(scope) for scope in self.classes})
+        return ScriptSummary(
+            {s.qualified: self._summary_of(s, is_typed=True) for s in self.classes}
+        )
 
-    def _summary_of(self, scope: Scope) -> ClassSummary:
+    def untyped_summary(self) -> ScriptSummary:
+        return ScriptSummary(
+            {s.qualified: self._summary_of(s, is_typed=False) for s in self.classes}
+        )
+
+    def _summary_of(self, scope: Scope, *, is_typed: bool) -> ClassSummary:
         members, dialect = {}, self._dialect._replace(name=_term_of_member)  # they see no locals
-        shared: dict[Member, Member] = {}  # most are alike, and are then stored once
+        # Most members show no more than a kind and a type's name, and are read and stored once.
+        alike: dict[tuple[str, ...], Member] = {}
         for name, (first, *_) in self.declarations(scope).items():
-            member = Member(first.kind, TermReader(self, dialect).declared(Binding(scope, first)))
-            members[name] = shared.setdefault(member, member)
+            if not (is_typed or first.kind == "alias"):  # a base class may be named by an alias
+                first = Declaration(name, first.kind, first.at)
+            shown = (
+                self.text(first.type_node) if first.type_node else first.value_node and f"={name}"
+            )
+            if (key := (first.kind, shown or "")) not in alike:
+                term = TermReader(self, dialect).declared(Binding(scope, first))
+                alike[key] = Member(first.kind, term)
+            members[name] = alike[key]
         base = declarations.base_of(scope)
         return ClassSummary((self._base_term(base),) if base else (), members)
 

@@ -5,9 +5,8 @@ import re
 from sdscan.languages.godot.sections import Sections
 
 _LFS_POINTER = b"version https://git-lfs"
-# A quote in a string has a backslash before it, so these can only be headings.
+# A quote in a string has a backslash before it, so inside a string these mean a lost quote.
 _HEADING = rb'\n\[(?:node name|ext_resource \w+|sub_resource type|connection signal)="'
-_TAGS = ("node", "ext_resource", "sub_resource", "connection")
 
 
 def damage_of(resource: Sections) -> str | None:
@@ -17,7 +16,8 @@ def damage_of(resource: Sections) -> str | None:
     if not is_settings and not code.startswith(b"["):
         return "it does not begin with a [heading]" if code else "it is empty"
     plain = code.replace(b"\\\\", b"").replace(b'\\"', b"") if b"\\" in code else code
-    if plain.count(b'"') % 2 or len(re.findall(_HEADING, code)) > len(resource.sections(*_TAGS)):
+    pieces = plain.split(b'"')
+    if len(pieces) % 2 == 0 or re.search(_HEADING, b'"'.join([*pieces[1::2], b""])):
         return "a quote is missing"
     last = re.sub(rb'"[^"]*+"', b'""', plain[plain.rfind(b"\n") + 1 :])
     opened, closed = (sum(map(last.count, marks)) for marks in (b"([{", b")]}"))
