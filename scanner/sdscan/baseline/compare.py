@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from sdscan.baseline.accounts import Account, open_account
-from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, fits, slots_of, tally
+from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, Entry, fits, slots_of, tally
 from sdscan.baseline.evidence import Evidence
 from sdscan.baseline.marks import oldest_first
-from sdscan.model.bulk import picked
+from sdscan.model.bulk import named
 from sdscan.model.findings import Finding, Key, Slot
 from sdscan.model.subjects import shape_of
+
+_KEY_FIELDS, _SLOT_FIELDS = attrgetter(*Key._fields), attrgetter(*Slot._fields)
 
 
 class Comparison(NamedTuple):
@@ -26,16 +30,8 @@ def compare(
     evidence: Evidence,
 ) -> Comparison:
     """`looked_at` tells the keys that were scanned. No other entry is ever fixed or moved."""
-    by_key: dict[Key, list[Finding]] = {}
-    debts: dict[Key, Debt] = {}
-    for finding, key, slot in zip(
-        findings, picked(Key, findings), picked(Slot, findings), strict=True
-    ):
-        if key in debts:
-            by_key[key].append(finding)
-            debts[key][slot] = debts[key].get(slot, 0) + 1
-        else:
-            by_key[key], debts[key] = [finding], {slot: 1}
+    by_key = by_their_key(findings)
+    debts = {key: _debt_of(found, baseline.get(key)) for key, found in by_key.items()}
     accounts = {}
     for key, origin in pair(baseline, debts, looked_at, evidence.fingerprint).items():
         entry, found = baseline[origin] if origin else NO_ENTRY, by_key.get(key, [])
@@ -53,6 +49,26 @@ def compare(
 
         Extraction(baseline, accounts, looked_at, evidence, marks_at).follow()
     return Comparison(by_key, accounts)
+
+
+def by_their_key(findings: Sequence[Finding]) -> dict[Key, list[Finding]]:
+    grouped: dict[tuple[str, ...], list[Finding]] = {}
+    for key, run in groupby(findings, _KEY_FIELDS):
+        if key in grouped:
+            grouped[key] += run
+        else:
+            grouped[key] = list(run)
+    return dict(zip(named(Key, grouped), grouped.values(), strict=True))
+
+
+def _debt_of(found: list[Finding], entry: Entry | None) -> Debt:
+    """Nearly every key has just the debt of its entry, which bare tuples show sooner."""
+    counts: dict[tuple[object, ...], int] = {}
+    for slot in map(_SLOT_FIELDS, found):
+        counts[slot] = counts.get(slot, 0) + 1
+    if entry and entry.debt == counts:
+        return entry.debt
+    return dict(zip(named(Slot, counts), counts.values(), strict=True))
 
 
 def pair(

@@ -42,7 +42,7 @@ class Plan(NamedTuple):
 
     def late_tasks(self, task: str) -> Tasks:
         """With a task that is asked for late, those that would soon cost another parse."""
-        return _with_companions(task, self.rules)
+        return Tasks([task, IDENTITY] if task in (SUMMARY, UNTYPED) else [task])
 
     def may_report(self, rule: AnyRule, path: str) -> bool:
         """Whether `rule` may report in `path`, which need not be a file that it reads."""
@@ -168,8 +168,6 @@ def reads_gdscript_types(rules: Iterable[AnyRule]) -> bool:
 
 
 def _with_companions(task: str, rules: Mapping[str, AnyRule]) -> Tasks:
-    if task in (SUMMARY, UNTYPED):
-        return Tasks([task, IDENTITY])
     return Tasks([task, LINKS] if task in rules and rules[task].uses_graph else [task])
 
 

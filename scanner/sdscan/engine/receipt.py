@@ -6,18 +6,20 @@ import json
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
-from sdscan.baseline.file_format import render
+from sdscan.engine.cache import Memo
+from sdscan.engine.codec.records import pack_texts, unpack_texts
 from sdscan.engine.judgement import Judgement, judge
 from sdscan.engine.verdict import result_of
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files.protocol import digest
-from sdscan.model.kinds import language_of
+from sdscan.files.protocol import FileSystem, digest, read_text
+from sdscan.model.kinds import by_language
 from sdscan.model.results import Result
 from sdscan.version import VERSION
 
 _FORMAT = 1
 _WHOLE_ASSET = 1 << 40
+_ASSETS = Memo("assets", pack_texts, unpack_texts)
 
 
 def write_out(
@@ -49,18 +51,34 @@ def _digests(judgement: Judgement, left_out: Sequence[str]) -> dict[str, str]:
     read = {path for path in judgement.scan.scanned if path not in left_out}
     catalogue = workspace.catalogue
     plugins = (catalogue.plugins.digest, sorted(each.digest for each in catalogue.inputs_at_load))
+    files, baseline = workspace.files, workspace.config.baseline
+    contents = _contents(judgement, sorted(read))
     return {
-        "content": _hash((left_out, [(path, _content(judgement, path)) for path in sorted(read)])),
+        "content": _hash((left_out, list(contents.items()))),
         "configuration": _hash((workspace.config.text, recipes, plugins)),
-        "baseline": _hash(render(judgement.baseline)),
+        "baseline": _hash(read_text(files, baseline) if judgement.baseline else ""),
     }
 
 
-def _content(judgement: Judgement, path: str) -> str:
-    if language_of(path) != "asset":
-        return judgement.scan.records[path].digest
-    try:  # the scan reads only an asset's first bytes
-        return digest(judgement.workspace.files.read(path, _WHOLE_ASSET))
+def _contents(judgement: Judgement, paths: Sequence[str]) -> dict[str, str]:
+    """The scan reads only an asset's first bytes. The rest is hashed once for each stamp."""
+    workspace, records = judgement.workspace, judgement.scan.records
+    known, stamped = workspace.cache.recall(_ASSETS, "") or {}, {}
+    contents = {path: records[path].digest for path in paths}
+    for path in by_language(paths).get("asset", ()):
+        key = ascii((path, stamp := workspace.files.stamp(path)))
+        contents[path] = known.get(key) or _whole_digest(workspace.files, path)
+        if stamp is not None:
+            stamped[key] = contents[path]
+    if stamped != known:
+        workspace.cache.remember(_ASSETS, "", stamped)
+        workspace.cache.save(workspace.files.listing.paths)
+    return contents
+
+
+def _whole_digest(files: FileSystem, path: str) -> str:
+    try:
+        return digest(files.read(path, _WHOLE_ASSET))
     except Unreadable:
         return ""
 

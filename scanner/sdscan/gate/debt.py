@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sdscan.baseline.compare import Comparison, compare
+from sdscan.baseline.compare import Comparison, by_their_key, compare
 from sdscan.baseline.update import entry_for
 from sdscan.engine.scan import Scan
 from sdscan.engine.silences import Silences
 from sdscan.gate.escapes import is_blanketed
 from sdscan.gate.past import Past
-from sdscan.model.bulk import picked
-from sdscan.model.findings import KNOWN, Finding, Key, Silenced, in_order
+from sdscan.model.findings import KNOWN, Finding, Silenced, in_order
 from sdscan.model.results import Fixed
 
 
@@ -48,7 +47,7 @@ def _sizeless(finding: Finding) -> Finding:
 
 def _against(old: Sequence[Finding], then: Scan, new: Sequence[Finding], now: Scan) -> Comparison:
     """Only keys that differ are compared, so little of the base's code is read."""
-    before, after = _by_key(old), _by_key(new)
+    before, after = by_their_key(old), by_their_key(new)
     differing = {
         key
         for key in before.keys() | after.keys()
@@ -61,13 +60,6 @@ def _against(old: Sequence[Finding], then: Scan, new: Sequence[Finding], now: Sc
     }
     findings = [finding for key in sorted(differing) for finding in after.get(key, ())]
     return compare(baseline, findings, now.looked_at, now.evidence)
-
-
-def _by_key(findings: Sequence[Finding]) -> dict[Key, list[Finding]]:
-    grouped: dict[Key, list[Finding]] = {}
-    for key, finding in zip(picked(Key, findings), findings, strict=True):
-        grouped.setdefault(key, []).append(finding)
-    return grouped
 
 
 def _unpaid(comparison: Comparison) -> Iterator[Finding]:

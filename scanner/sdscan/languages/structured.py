@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _PREAMBLE = ("extends", "class_name")
 _TABLES = ("array", "dictionary", "enumerator_list", "list", "set")
+_MAY_OPEN_TABLE = rb"[\[{](?![^\[\]{},]*+[\]}])"  # not a bracket that closes before any comma
 _ROWS_ON_A_LINE = 4  # a literal with more counts as a table
 
 
@@ -51,8 +52,11 @@ class Structured(Walked):
         for each in scopes:
             scopes += each.children
             for block in each.blocks:
-                amount += sum(self.kind_of(s) not in _PREAMBLE for s in self.body(block))
-        for bracket in re.compile(rb"[\[{]").finditer(self.code, scope.start_byte, scope.end_byte):
+                amount += len(self.body(block))
+            amount -= sum(len(each.statements.get(kind, ())) for kind in _PREAMBLE)
+        for bracket in re.compile(_MAY_OPEN_TABLE).finditer(
+            self.code, scope.start_byte, scope.end_byte
+        ):
             if (node := self.node_at(*bracket.span())) and node.type in _TABLES:
                 rows = sum(not row.is_extra for row in node.named_children)
                 amount += max(rows - _ROWS_ON_A_LINE, 0)
