@@ -10,3 +10,13 @@
   require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: "3.2.0"
+- id: sdscan-gate
+  name: sdscan gate
+  description: Also fail when the branch adds or silences debt, or loosens the policy.
+  entry: sdscan gate --tracked
+  language: python
+  pass_filenames: false
+  always_run: true
+  require_serial: true
+  stages: [pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"

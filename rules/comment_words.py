@@ -26,8 +26,8 @@ class CommentWords(Rule[Source]):
     the first column of a Markdown table, and their replacements the second. A cell may hold
     several words (split by `/`, `／`, `、` or a comma), marks, a note in brackets and `*` as a
     wildcard. Chinese words match inside a sentence; others match whole, in any case. Strings and
-    code are never matched. The glossary, configuration, baseline, plugins and Ren'Py's `tl/` are
-    left out.
+    code are never matched, nor is a shader that is built into a scene. The glossary, configuration,
+    baseline, plugins and Ren'Py's `tl/` are left out.
     """
 
     id = "comment-words"

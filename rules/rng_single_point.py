@@ -43,7 +43,9 @@ class RngSinglePoint(Rule):
     is called or passed as a value, under any alias: Godot's global functions, `shuffle()`,
     `pick_random()`, a new `RandomNumberGenerator` or `Crypto`; `renpy.random`; `random`,
     `secrets`, `os.urandom`, `uuid.uuid4` and `numpy.random`. Imports, type annotations and draws
-    from a generator that was handed in do not.
+    from a generator that was handed in do not. On a value of unknown type, `shuffle()` and
+    `pick_random()` with no arguments count as an array's. Particles, shaders and ATL's `choice`
+    make no call, and are no sources.
     """
 
     id = "rng-single-point"
