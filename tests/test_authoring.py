@@ -9,6 +9,9 @@ import jsonschema
 import pytest
 from conftest import CLEAN, REPOSITORY, Project
 
+import sdscan
+from sdscan.authoring.api_reference import documented
+
 
 def test_init_proposes_what_it_finds(project):
     project.write(
@@ -94,7 +97,12 @@ def test_rules_and_explain_show_the_projects_settings(project):
 
 
 @pytest.mark.parametrize(
-    ("command", "path"), [("rules --markdown", "docs/rules.md"), ("schema", "sdscan.schema.json")]
+    ("command", "path"),
+    [
+        ("rules --markdown", "docs/rules.md"),
+        ("api", "docs/api.md"),
+        ("schema", "sdscan.schema.json"),
+    ],
 )
 def test_generated_files_are_current(folder, command, path):
     assert folder.run(*command.split(), code=0).stdout == (REPOSITORY / path).read_text("utf-8")
@@ -180,3 +188,77 @@ def test_init_takes_the_service_and_leaves_screens_and_vendored_code(project):
 def test_init_blesses_no_offender(project):
     project.write({"map.gd": "var a = [randi(), randi(), randf()]\n"}).run("init", code=0)
     assert tomllib.loads(project.read("sdscan.toml")) == {}
+
+
+def test_the_api_reference_has_every_public_name():
+    page = (REPOSITORY / "docs/api.md").read_text("utf-8")
+    sections = dict(re.findall(r"(?s)\n## (\w+)\n(.*?)(?=\n## |$)", page))
+    assert [
+        name for name in sdscan.__all__ if name not in sections and f"`{name}" not in page
+    ] == []
+    for name, kind in documented().items():
+        own = [b for b in getattr(kind, "__mro__", ()) if b.__module__.startswith("sdscan.")]
+        text = "".join(sections.get(base.__name__, "") for base in own)
+        members = {member for base in own for member in vars(base) if not member.startswith("_")}
+        assert [m for m in members if not re.search(rf"- `{m}\b", text)] == [], name
+
+
+def test_inspect_shows_the_tree_the_names_and_the_types(project):
+    project.write({"w.gd": "class_name Wallet\nfunc total() -> int:\n\treturn 1\n"})
+    project.write({"甲.gd": "func f(w: Wallet):\n\tprint(w.total() + 1)\n\tother()\n"})
+    shown = project.run("inspect", "甲.gd:2", code=0).stdout
+    for part in ("(binary_operator)", "call  `w.total()`  is int", "goes by w.total, Wallet.total"):
+        assert part in shown
+    assert "other" not in shown
+    assert "other" in project.run("inspect", "甲.gd", code=0).stdout
+    assert "lines 1 to 3" in project.error("inspect", "甲.gd:9")
+    assert "Did you mean `w.gd`" in project.error("inspect", "ww.gd")
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "shown"),
+    [
+        ("game/a.rpy", "label a:\n    $ b = renpy.random.random()\n", "renpy.random.random  call"),
+        ("a.tscn", '[gd_scene format=3]\n[node name="A" type="Node"]\n', "[node] {'name': 'A'"),
+        ("a.py", "import os as o\no.system('a')\n", "goes by os.system"),
+    ],
+)
+def test_inspect_reads_every_language(project, path, text, shown):
+    assert shown in project.write({path: text}).run("inspect", f"{path}:2", code=0).stdout
+
+
+@pytest.mark.parametrize(
+    ("asserted", "fault"),
+    [
+        ("messages=('is old',), fixed='var a = new(1)'", None),
+        ("messages=('is new',)", "lacks 'is new'"),
+        ("fixed='var a = new(2)'", "the fixed example.gd is 'var a = new(1)"),
+    ],
+)
+def test_an_example_asserts_the_message_and_the_fixed_code(project, asserted, fault):
+    plugin = f"""from sdscan import Code, Example, Match, Report, Rule
+OLD = Code("old(?x)", replace="new(?x)")
+class NoOld(Rule):
+    id = "no-old"
+    failing = (Example("var a = old(1)  # <-", {asserted}),)
+    def collect(self, source):
+        return OLD.find(source)
+    def check_project(self, project):
+        for match in OLD.confirm(project, project.facts(self, Match)):
+            yield Report(match.at, "this is old", replacement=match.replacement)
+"""
+    project.write({"sdscan.toml": 'plugins = ["rule.py"]', "rule.py": plugin})
+    assert (fault or "PASS") in project.run("test", code=1 if fault else 0).stdout
+
+
+def test_one_table_turns_a_family_on(project):
+    script = "var myHp\nsignal doorOpen  # gdstyle:ignore=order/class-member-order\nconst a = 1\n"
+    off = '[rules]\n"naming/signal-past-tense" = "off"\n"order/class-member-order" = "error"'
+    assert project.write({"a.gd": script, "gdstyle.toml": off}).regressions() == []
+    project.write({"sdscan.toml": '[rules."naming/"]\n[rules."order/"]\n'})
+    assert project.regressions() == [
+        "a.gd:1 naming/variable-name-snake-case",
+        "a.gd:2 naming/signal-name-snake-case",
+        "a.gd:3 naming/constant-name-screaming-case",
+        "a.gd:3 order/class-member-order",
+    ]

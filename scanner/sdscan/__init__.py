@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from sdscan.languages.script import Script
     from sdscan.languages.source import Source
     from sdscan.languages.structure import Binding, Block, Call, Declaration, Scope
+    from sdscan.matching.code import Code, Match
+    from sdscan.matching.conditions import Where
     from sdscan.model.facts import Fact
     from sdscan.model.findings import Finding
-    from sdscan.model.godot.api import is_engine_class
+    from sdscan.model.godot.api import engine_classes, is_engine_class
     from sdscan.model.kinds import FILES, SCRIPTS, TEXTS, holds_python, language_of
     from sdscan.model.names import (
         ClassId,
@@ -39,7 +41,7 @@ if TYPE_CHECKING:
     from sdscan.model.results import Result
     from sdscan.model.subjects import own_name, own_path
     from sdscan.model.summaries import Link, Member
-    from sdscan.options import Patterns, Table, option
+    from sdscan.options import Patterns, Table, Tiers, option
     from sdscan.patterns import Names, Paths, Pattern, typed_path
     from sdscan.rule import Example, Report, Rule
     from sdscan.semantic.project import Project
@@ -47,12 +49,13 @@ if TYPE_CHECKING:
 __version__ = VERSION
 __all__ = [
     "FILES", "SCRIPTS", "TEXTS", "Archive", "Binding", "Block", "Call", "CannotJudge", "ClassId",
-    "Declaration", "Dependency", "Document", "Edit", "Example", "Expr", "Fact", "Finding", "Link",
-    "Meaning", "Member", "MemberId", "Names", "NodeId", "Paths", "Pattern", "Patterns", "Place",
-    "Position", "Project", "Python", "Reference", "RenPy", "Report", "Resource", "Result", "Rule",
-    "ScanError", "Scanner", "Scope", "Script", "Section", "Source", "Span", "Spanned", "Statement",
-    "Table", "Type", "Use", "check", "folder_of", "holds_python", "is_engine_class", "language_of",
-    "name_of", "open_source", "option", "own_name", "own_path", "suggest", "typed_path",
+    "Code", "Declaration", "Dependency", "Document", "Edit", "Example", "Expr", "Fact", "Finding",
+    "Link", "Match", "Meaning", "Member", "MemberId", "Names", "NodeId", "Paths", "Pattern",
+    "Patterns", "Place", "Position", "Project", "Python", "Reference", "RenPy", "Report",
+    "Resource", "Result", "Rule", "ScanError", "Scanner", "Scope", "Script", "Section", "Source",
+    "Span", "Spanned", "Statement", "Table", "Tiers", "Type", "Use", "Where", "check",
+    "engine_classes", "folder_of", "holds_python", "is_engine_class", "language_of", "name_of",
+    "open_source", "option", "own_name", "own_path", "suggest", "typed_path",
 ]  # fmt: skip
 
 # Each loads on first use, so that git starts before any does, and a cached run skips most.
@@ -78,12 +81,14 @@ _EXPORTS = {
     "model.places": "Edit Place Position Span Spanned",
     "model.results": "Result",
     "model.summaries": "Link Member",
-    "options": "Patterns Table option",
+    "options": "Patterns Table Tiers option",
+    "matching.code": "Code Match",
+    "matching.conditions": "Where",
     "patterns": "Names Paths Pattern typed_path",
     "rule": "Example Report Rule",
     "model.subjects": "own_name own_path",
     "languages.renpy.archive": "Archive",
-    "model.godot.api": "is_engine_class",
+    "model.godot.api": "engine_classes is_engine_class",
     "semantic.project": "Project",
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from sdscan.errors import ScanError, suggest
 from sdscan.patterns import Names, Paths, Pattern
@@ -48,6 +48,30 @@ class Patterns(tuple[Pattern, ...]):
     """A list of regular expressions."""
 
 
+class Value:
+    """An option's value that has a form of its own in TOML."""
+
+    @classmethod
+    def from_toml(cls, value: Any, where: str) -> Self:
+        raise NotImplementedError
+
+    def as_toml(self) -> Any:
+        raise NotImplementedError
+
+
+class Tiers(tuple[tuple[str, ...], ...], Value):
+    """Path patterns in ranks. In TOML, a list of patterns and of lists of them."""
+
+    @classmethod
+    def from_toml(cls, value: Any, where: str) -> Self:
+        if not isinstance(value, list | tuple):
+            raise ScanError(f"{where} must be a list, not {value!r}")
+        return cls(_convert(each, (), where) for each in value)
+
+    def as_toml(self) -> list[str | list[str]]:
+        return [tier[0] if len(tier) == 1 else list(tier) for tier in self]
+
+
 class Table:
     """A group of options. Each becomes an attribute, with `_` for `-`."""
 
@@ -66,14 +90,36 @@ class Table:
     def patterns(self) -> list[Pattern]:
         found = []
         for value in self.settings.values():
-            if isinstance(value, Table):
-                found += value.patterns()
+            if isinstance(value, Table | Tables):
+                tables = [value] if isinstance(value, Table) else value.values()
+                found += [pattern for table in tables for pattern in table.patterns()]
             elif isinstance(value, Pattern | Patterns):
                 found += [value] if isinstance(value, Pattern) else value
         return [pattern for pattern in found if pattern]
 
     def __bool__(self) -> bool:
         return any(self.settings.values())
+
+
+Shaped = TypeVar("Shaped", bound=Table)
+
+
+class Tables(dict[str, Shaped], Value):
+    """Tables of one `shape`, by names that the user picks."""
+
+    shape: type[Shaped]
+
+    @classmethod
+    def from_toml(cls, value: Any, where: str) -> Self:
+        if not isinstance(value, dict):
+            raise ScanError(f"{where} must be a table, not {value!r}")
+        blank = cls.shape()
+        return cls(
+            {k.lstrip("?"): _convert(each, blank, f"`{k}` of {where}") for k, each in value.items()}
+        )
+
+    def as_toml(self) -> dict[str, Any]:
+        return {name: plain(table) for name, table in self.items()}
 
 
 _KINDS = (bool, int, float, str, tuple, dict, Paths, Names, Pattern, Table)
@@ -95,6 +141,8 @@ def options_of(table: type) -> dict[str, Option]:
 
 def plain(value: Any) -> Any:
     """An option's value as TOML would give it."""
+    if isinstance(value, Value):
+        return value.as_toml()
     if isinstance(value, Table | dict):
         items = value.settings if isinstance(value, Table) else value
         return {key: plain(each) for key, each in items.items()}
@@ -107,6 +155,8 @@ def plain(value: Any) -> Any:
 
 def _convert(value: Any, default: Any, where: str) -> Any:
     kind = type(default)
+    if isinstance(default, Value):
+        return default.from_toml(value, where)
     if isinstance(default, Table | dict):
         if not isinstance(value, dict):
             raise ScanError(f"{where} must be a table, not {value!r}")

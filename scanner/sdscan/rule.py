@@ -33,6 +33,7 @@ class Report(NamedTuple):
     metric: int | None = None  # a size that may shrink but not grow
     # Where layout can change the metric, a size that it cannot. Only this may then not grow.
     weight: int | None = None
+    replacement: str | None = None  # what to write in place of `at`
 
 
 class Example(NamedTuple):
@@ -41,6 +42,8 @@ class Example(NamedTuple):
     files: str | Mapping[str, str | bytes]  # the text of one file, or of each by its path
     options: Mapping[str, Any] = {}
     reported: tuple[str, ...] = ()  # `path` or `path:line`, for files that can take no mark
+    messages: tuple[str, ...] = ()  # for each finding in order, text that its message must hold
+    fixed: str | Mapping[str, str] | None = None  # as `files`, once each replacement is made
 
 
 class Rule(Table, Generic[S]):
@@ -80,6 +83,9 @@ class Rule(Table, Generic[S]):
 
     def verify(self) -> None:
         """Raise `ScanError` if the rule cannot work. It runs again when its inputs change."""
+
+    def verify_project(self, project: Project) -> None:
+        """Raise `ScanError` if the options name something that this project lacks."""
 
     def demands(self, texts: Mapping[str, str]) -> Iterable[str] | None:
         """What the files in `reads` ask for, item by item. `sdscan gate` fails if one is lost.

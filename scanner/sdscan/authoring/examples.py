@@ -17,9 +17,11 @@ from sdscan.engine.scan import plan_for, scan
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
 from sdscan.files.overlay import Memory
+from sdscan.languages.document import Document
 from sdscan.languages.front_ends import open_source
-from sdscan.model.findings import UNREADABLE
-from sdscan.model.kinds import SCRIPTS
+from sdscan.model.findings import UNREADABLE, Finding, in_order
+from sdscan.model.kinds import SCRIPTS, language_of
+from sdscan.model.places import Edit
 from sdscan.model.request import Request
 from sdscan.options import options_of
 from sdscan.rule import AnyRule, Example
@@ -82,10 +84,13 @@ def judge(
         lines = content.split("\n") if isinstance(content, str) else []
         expected |= {(name, number) for number, line in enumerate(lines, 1) if MARK.search(line)}
     try:
-        found = _scan(workspace, recipe, files, example.options)
+        findings = _scan(workspace, recipe, files, example.options)
     except ScanError as error:
         yield str(error)
         return
+    found = {(finding.file, finding.line): finding.message for finding in findings}
+    yield from _wrong_messages(example, findings)
+    yield from _wrong_fixes(example, files, findings)
     if must_fail and not expected and found and rule.table:
         return  # a one-line example in the configuration needs no mark
     if must_fail and not expected:
@@ -101,6 +106,35 @@ def judge(
         yield f"noisy, it reported {name}:{line}: {found[name, line]}"
 
 
+def _wrong_messages(example: Example, findings: list[Finding]) -> Iterator[str]:
+    wanted = [example.messages] if isinstance(example.messages, str) else example.messages
+    if wanted and len(wanted) != len(findings):
+        yield f"it expects {len(wanted)} messages, and got {len(findings)}"
+    for text, finding in zip(wanted, findings, strict=False):
+        if text not in finding.message:
+            yield f"the message at {finding.file}:{finding.line} lacks {text!r}: {finding.message}"
+
+
+def _wrong_fixes(
+    example: Example, files: Mapping[str, str | bytes], findings: list[Finding]
+) -> Iterator[str]:
+    fixed = example.fixed
+    for name, wanted in (
+        {next(iter(files)): fixed} if isinstance(fixed, str) else fixed or {}
+    ).items():
+        if not isinstance(text := files.get(name), str):
+            yield f"`fixed` names {name}, which is no text file of the example"
+            continue
+        document = Document(MARK.sub("", text).encode(), language_of(name))
+        edits = [
+            Edit(document.span_of(finding.place), finding.replacement)
+            for finding in findings
+            if finding.file == name and finding.replacement is not None
+        ]
+        if (got := document.apply(edits).decode()).strip() != _tidy(wanted).strip():
+            yield f"the fixed {name} is {got!r}"
+
+
 def _location(text: str) -> tuple[str, int]:
     path, _, line = text.rpartition(":")
     return (path, int(line)) if line.isdecimal() else (text, 1)
@@ -108,7 +142,7 @@ def _location(text: str) -> tuple[str, int]:
 
 def _scan(
     workspace: Workspace, recipe: Recipe, files: dict[str, str | bytes], options: Mapping[str, Any]
-) -> dict[tuple[str, int], str]:
+) -> list[Finding]:
     contents = {}
     for name, content in files.items():
         if (path := posixpath.normpath(name)).startswith(("/", "../")):
@@ -122,12 +156,12 @@ def _scan(
     )
     settings = _settings(workspace.catalogue, recipe) | dict(options)
     recipes = {recipe.id: recipe._replace(settings=settings, named=True)}
-    found = scan(example, plan_for(example, recipes))
+    found = scan(example, plan_for(example, recipes)._replace(is_own_project=False))
     problems = [failure.message for failure in found.failures]
     problems += [f"{f.file}:{f.line}: {f.message}" for f in found.findings if f.rule == UNREADABLE]
     if problems:
         raise ScanError(problems[0])
-    return {(f.file, f.line): f.message for f in found.findings if f.rule == recipe.id}
+    return sorted((f for f in found.findings if f.rule == recipe.id), key=in_order)
 
 
 def _settings(catalogue: Catalogue, recipe: Recipe) -> dict[str, Any]:

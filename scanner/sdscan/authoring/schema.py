@@ -6,7 +6,7 @@ from typing import Any
 
 from sdscan.config.settings import Exemption, Settings
 from sdscan.engine.workspace import Workspace
-from sdscan.options import Option, Table, options_of, plain
+from sdscan.options import Option, Table, Tables, Tiers, options_of, plain
 from sdscan.rule import Rule
 
 _STRINGS = {"type": ["array", "string"], "items": {"type": "string"}}
@@ -31,6 +31,8 @@ def schema(workspace: Workspace) -> dict[str, Any]:
             arrays[name] = described | {"required": ["id", *described["required"]]}
         else:
             rules[name] = described
+    families = sorted({name.partition("/")[0] + "/" for name in rules if "/" in name})
+    rules |= {name: {"description": f"Every {name} rule.", **_table(Rule)} for name in families}
     document["properties"]["rules"] = {
         "type": "object",
         "properties": rules,
@@ -68,5 +70,10 @@ def _table(table: type[Table]) -> dict[str, Any]:
 def _option(option: Option) -> dict[str, Any]:
     if isinstance(option.default, Table):
         return {"description": option.help, **_table(type(option.default))}
+    if isinstance(option.default, Tables):
+        each = _table(option.default.shape)
+        return {"description": option.help, "type": "object", "additionalProperties": each}
+    if isinstance(option.default, Tiers):
+        return {"description": option.help, "type": "array", "items": _STRINGS}
     default = plain(option.default)
     return {"description": option.help, **_SIMPLE[type(default)], "default": default}

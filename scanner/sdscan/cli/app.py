@@ -112,7 +112,16 @@ def verify(
     raise typer.Exit(1 if found else 0)
 
 
-for command in (rules.init, rules.rules, rules.explain, rules.new, rules.test, rules.schema):
+for command in (
+    rules.init,
+    rules.rules,
+    rules.explain,
+    rules.new,
+    rules.test,
+    rules.inspect,
+    rules.api,
+    rules.schema,
+):
     app.command()(command)
 app.add_typer(baseline.app, name="baseline")
 app.add_typer(receipts, name="receipt")

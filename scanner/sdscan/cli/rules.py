@@ -111,3 +111,20 @@ def schema(request: Request) -> None:
     from sdscan.authoring.schema import schema as build
 
     print(json.dumps(run_in_project(request, build), indent=1))
+
+
+@finds_project
+def inspect(
+    request: Request, target: Annotated[str, typer.Argument(metavar="FILE[:LINE]")]
+) -> None:
+    """Show what a rule sees there: the tree, resolved names and types."""
+    from sdscan.authoring import inspection
+
+    say(*run_in_project(request, partial(inspection.inspect, target=target)))
+
+
+def api() -> None:
+    """Print the reference of the plugin API."""
+    from sdscan.authoring.api_reference import reference
+
+    print(reference(), end="")

@@ -10,6 +10,7 @@ from sdscan.config.toml import parse_toml
 from sdscan.errors import ScanError
 from sdscan.files.git import prefix_in_repository
 from sdscan.files.protocol import FileSystem, read_text
+from sdscan.model.records import GDSTYLE_FAMILIES
 
 _FILE_NAMES = ("gdstyle.toml", ".gdstyle.toml")
 _SWITCHES = {"off": False, "warn": True, "error": True}
@@ -36,8 +37,10 @@ def _settings(
             settings[rule] = {"max": limit}
     switches = document.get("rules", {})
     for rule, switch in switches.items() if isinstance(switches, dict) else ():
-        if rule.startswith("quality/") and rule in known:
+        if rule.startswith(GDSTYLE_FAMILIES) and rule in known:
             if str(switch).lower() not in _SWITCHES:
                 raise ScanError(f'`{rule}` in {name} must be "off", "warn" or "error"')
-            settings.setdefault(rule, {})["enabled"] = _SWITCHES[switch.lower()]
+            # Naming and order are turned on only in sdscan's own configuration.
+            if rule.startswith("quality/") or not _SWITCHES[switch.lower()]:
+                settings.setdefault(rule, {})["enabled"] = _SWITCHES[switch.lower()]
     return settings

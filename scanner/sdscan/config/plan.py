@@ -34,6 +34,7 @@ class Plan(NamedTuple):
     gaps: Mapping[str, str]  # those that are not excluded
     covered: Mapping[str, Mapping[str, list[str]]]  # by rule and language
     needs: Mapping[str, Tasks]  # the files to scan
+    is_own_project: bool  # not its base, or an example, which may lack what the options name
 
     def counted(self, name: str) -> list[list[str]]:
         """The files that a rule covers, less the scenes in which it only looks for scripts."""
@@ -79,6 +80,7 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset, *, verify: bo
         gaps={path: why for path, why in files.listing.gaps.items() if path not in exclude},
         covered=covered,
         needs=_needs(rules, included, covered),
+        is_own_project=verify,
     )
     if verify:
         _verify(plan, has_code=any(included.get(kind) for kind in _ALWAYS_READ))
@@ -154,7 +156,8 @@ def _tasks(language: str, names: Collection[str], rules: Mapping[str, AnyRule]) 
     """The project stage would get a summary anyway, but by parsing the file again."""
     askers = rules.values() if language in SCRIPTS else [rules[name] for name in names]
     is_asked = language in _ALWAYS_READ and any(
-        rule.overrides("collect") and language in rule.languages for rule in askers
+        (rule.overrides("collect") or rule.uses_graph) and language in rule.languages
+        for rule in askers
     )
     is_typed = language != "gdscript" or reads_gdscript_types(rules.values())
     summary = (SUMMARY if is_typed else UNTYPED, IDENTITY) if is_asked else ()

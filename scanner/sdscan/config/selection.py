@@ -15,7 +15,7 @@ from sdscan.errors import ScanError, describe, suggest
 from sdscan.files.protocol import FileSystem, read_text
 from sdscan.model.facts import ENGINE_TASKS
 from sdscan.model.findings import ENGINE_RULES, SUPPRESSION
-from sdscan.rule import AnyRule
+from sdscan.rule import AnyRule, Rule
 
 
 class Recipe(NamedTuple):
@@ -63,17 +63,29 @@ class Recipe(NamedTuple):
 def recipes_for(
     config: Config, catalogue: Catalogue, inherited: Mapping[str, dict[str, Any]]
 ) -> dict[str, Recipe]:
-    recipes = {}
+    recipes, families = {}, _families(config, catalogue)
     for name, rule in catalogue.kinds.items():
         if not rule.is_table:
             named = name in config.rules
-            settings = inherited.get(name, {}) | ({"enabled": True} if named else {})
-            settings |= config.rules.get(name, {})
+            family = families.get(name.partition("/")[0] + "/")
+            # What gdstyle.toml has turned off stays off, unless it has a table of its own.
+            settings = {} if family is None else {"enabled": True} | family
+            settings = inherited.get(name, {}) | settings | _only_off(inherited.get(name, {}))
+            settings |= {"enabled": True} | config.rules[name] if named else {}
             where = f"[rules.{name}] in {config.file or 'sdscan.toml'}"
             on = settings.get("enabled", not rule.opt_in) is not False
             recipes[name] = Recipe(name, name, settings, where, named or not rule.is_built_in, on)
-    for name in config.rules.keys() - recipes.keys():
-        raise ScanError(f"{config.file} names an unknown rule `{name}`.{suggest(name, recipes)}")
+    for name in config.rules.keys() - recipes.keys() - families.keys():
+        hint = suggest(name, [*recipes, *family_names(catalogue)])
+        raise ScanError(f"{config.file} names an unknown rule `{name}`.{hint}")
+    _add_tables(recipes, config, catalogue)
+    for exemption in config.exemptions:
+        if (name := exemption.rule) not in recipes:
+            raise ScanError(f"[[exempt]] names an unknown rule `{name}`.{suggest(name, recipes)}")
+    return recipes
+
+
+def _add_tables(recipes: dict[str, Recipe], config: Config, catalogue: Catalogue) -> None:
     kinds = [name for name, rule in catalogue.kinds.items() if rule.is_table]
     for kind, rows in config.tables.items():
         if kind not in kinds:
@@ -88,10 +100,22 @@ def recipes_for(
             recipes[name] = Recipe(
                 name, kind, settings, where, True, row.get("enabled") is not False
             )
-    for exemption in config.exemptions:
-        if (name := exemption.rule) not in recipes:
-            raise ScanError(f"[[exempt]] names an unknown rule `{name}`.{suggest(name, recipes)}")
-    return recipes
+
+
+def family_names(catalogue: Catalogue) -> set[str]:
+    return {name.partition("/")[0] + "/" for name in catalogue.kinds if "/" in name}
+
+
+def _families(config: Config, catalogue: Catalogue) -> dict[str, dict[str, Any]]:
+    """A table such as `[rules."naming/"]` is for every rule whose id starts so."""
+    families = {name: config.rules[name] for name in family_names(catalogue) & config.rules.keys()}
+    for name, table in families.items():
+        Rule(table, f'[rules."{name}"] in {config.file}')
+    return families
+
+
+def _only_off(settings: Mapping[str, Any]) -> dict[str, bool]:
+    return {"enabled": False} if settings.get("enabled") is False else {}
 
 
 def selectors(given: Sequence[str]) -> list[str]:

@@ -79,7 +79,8 @@ class ProjectStage:
         self._answer = cache(partial(_answer, workspace.files))
 
     def run(self) -> dict[str, ProjectRun]:
-        rules = [rule for rule in self._plan.rules.values() if rule.overrides("check_project")]
+        hooks = ("check_project", "verify_project")
+        rules = [rule for rule in self._plan.rules.values() if any(map(rule.overrides, hooks))]
         if not rules:
             return {}
         memos, key = self._workspace.cache, self._key()
@@ -176,6 +177,8 @@ class ProjectStage:
         scale = 1 + len(project.files) // _FILES_PER_TIMEOUT
         seconds = self._workspace.config.settings.timeout * scale
         with self._workspace.oversight.guard(rule.id + " {}", seconds):
+            if self._plan.is_own_project:
+                rule.verify_project(project)
             for report in rule.check_project(project) or ():
                 if not isinstance(at := checked(report).at, Place):
                     raise ScanError("`check_project` must report at a `Place`")
@@ -201,3 +204,13 @@ def _all_reads(runs: Iterable[ProjectRun]) -> dict[str, set[str]]:
         for name, paths in run.reads.items():
             reads.setdefault(name, set()).update(paths)
     return reads
+
+
+def open_project(workspace: Workspace, plan: Plan) -> Project:
+    """As a rule would get it, for a command that asks by itself."""
+    from sdscan.semantic.index import Index
+    from sdscan.semantic.project import Project
+
+    files = workspace.files
+    witness = _Witness(files, Records(workspace, plan), partial(_answer, files))
+    return Project(Index(plan.layout, witness), plan.covered)

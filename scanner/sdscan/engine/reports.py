@@ -15,11 +15,13 @@ def checked(report: Report) -> Report:
             raise ScanError(f"a metric must be a whole number, 0 or more, not {number!r}")
     if report.weight is not None and report.metric is None:
         raise ScanError("a report with a `weight` needs a `metric`")
+    if not isinstance(report.replacement, str | None):
+        raise ScanError(f"a replacement must be text, not {report.replacement!r}")
     return report
 
 
 def as_finding(rule: str, report: Report, place: Place) -> Finding:
     *position, scope = place
     subject = normalize_path(str(report.subject))
-    described = (subject, report.metric, str(report.message), report.weight)
+    described = (subject, report.metric, str(report.message), report.weight, report.replacement)
     return Finding._make((*position, normalize_path(scope), rule, *described))

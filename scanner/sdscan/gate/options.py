@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import Any
 
 from sdscan.gate.path_sets import followers, gained, lost
 from sdscan.gate.renames import Renames
-from sdscan.options import Direction, Option, Patterns, Table, options_of, plain
+from sdscan.options import Direction, Option, Patterns, Table, Tables, Tiers, options_of, plain
 from sdscan.patterns import Names, Paths, Pattern, typed_path
 
 # What the first word of an option's name says, when its declaration does not.
@@ -43,7 +44,17 @@ def _everything(rule: Table) -> Paths:
 
 
 def _changes(old: Any, new: Any, direction: Direction, renames: Renames) -> Iterator[str]:
-    if isinstance(new, Paths | Names | tuple | dict):
+    if isinstance(new, Tiers):
+        yield from _lost_orderings(old, new, renames)
+    elif isinstance(new, Tables):
+        # Only dropping a whole condition is known to widen a ban.
+        if changed := [
+            name for name in new if name not in old or plain(old[name]) != plain(new[name])
+        ]:
+            yield f"has changed for {listed(changed)}"
+        elif direction != "looser":
+            yield "has changed"
+    elif isinstance(new, Paths | Names | tuple | dict):
         more, fewer = _difference(old, new, renames)
         if more and direction != "stricter":
             yield f"now takes in {listed(more)}"
@@ -51,6 +62,21 @@ def _changes(old: Any, new: Any, direction: Direction, renames: Renames) -> Iter
             yield f"no longer takes in {listed(fewer)}"
     elif _is_looser(old, new, direction, renames):
         yield f"went from {_shown(old)} to {_shown(new)}"
+
+
+def _lost_orderings(old: Tiers, new: Tiers, renames: Renames) -> Iterator[str]:
+    followed = followers(sum(old, ()), sum(new, ()), renames)
+    gone = set(Paths(sum(old, ())).unmatched(renames.now)) - followed.keys()
+    before = {followed.get(each, each): rank for rank, tier in enumerate(old) for each in tier}
+    now = {each: rank for rank, tier in enumerate(new) for each in tier}
+    if dropped := sorted(before.keys() - now.keys() - gone):
+        yield f"no longer takes in {listed(dropped)}"
+    kept = permutations(sorted(before.keys() & now.keys()), 2)
+    if freed := [f"{a} use {b}" for a, b in kept if before[a] >= before[b] and now[a] < now[b]]:
+        yield f"now lets {listed(freed)}"
+    # A new pattern may take files out of an old layer.
+    if moved := sorted(Paths(now.keys() - before.keys()).among(Paths(before).among(renames.now))):
+        yield f"may give another layer to {listed(moved)}"
 
 
 def _is_looser(old: Any, new: Any, direction: Direction, renames: Renames) -> bool:

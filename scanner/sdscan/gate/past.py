@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sdscan.config.gdstyle import inherited_settings
 from sdscan.config.plan import Plan, make_plan
-from sdscan.config.selection import Recipe, build_rules, recipes_for
+from sdscan.config.selection import Recipe, build_rules, family_names, recipes_for
 from sdscan.config.settings import Config, Settings, parse_config
 from sdscan.engine.scan import Scan, scan
 from sdscan.engine.workspace import Workspace
@@ -19,7 +19,7 @@ from sdscan.files.objects import Revision
 from sdscan.gate.base import config_at
 from sdscan.gate.path_sets import followers, under_old_names
 from sdscan.gate.renames import Renames, renames_between
-from sdscan.options import Table, plain
+from sdscan.options import Table, Tiers, plain
 from sdscan.patterns import Paths
 
 
@@ -35,10 +35,11 @@ class Past(NamedTuple):
 def read_past(workspace: Workspace, files: Revision) -> Past:
     renames = renames_between(files, files.commit, workspace.files)
     kinds = workspace.catalogue.kinds
+    names = {*kinds, *family_names(workspace.catalogue)}
     try:
         config = config_at(files, workspace.config.file)
         known = config._replace(
-            rules={name: table for name, table in config.rules.items() if name in kinds},
+            rules={name: table for name, table in config.rules.items() if name in names},
             tables={name: rows for name, rows in config.tables.items() if name in kinds},
             exemptions=[],
         )
@@ -101,6 +102,12 @@ def _settings_then(old: Table, new: Table, renames: Renames) -> dict[str, Any]:
             settings[name] = under_old_names(before, value, renames)
         elif isinstance(value, Table):
             settings[name] = _settings_then(before, value, renames)
+        elif isinstance(value, Tiers):
+            was = {
+                now: then
+                for then, now in followers(sum(before, ()), sum(value, ()), renames).items()
+            }
+            settings[name] = [[was.get(each, each) for each in tier] for tier in value]
         elif name == "imports":
             settings[name] += list(followers(before, value, renames))
     return settings

@@ -13,6 +13,7 @@ from sdscan.gate.options import listed, loosenings
 from sdscan.gate.past import Past
 from sdscan.gate.path_sets import gained
 from sdscan.gate.plugins import changed_plugins, is_new_rule
+from sdscan.model.records import GDSTYLE_FAMILIES
 from sdscan.model.review import Loosening
 from sdscan.rule import AnyRule
 
@@ -34,9 +35,12 @@ def looser_policy(workspace: Workspace, now: Scan, past: Past) -> list[Loosening
 
 
 def _source(workspace: Workspace, past: Past, rule: str) -> str:
-    """A quality rule whose own table is as it was has changed through gdstyle's file."""
-    is_same = workspace.config.rules.get(rule) == past.config.rules.get(rule)
-    return "gdstyle.toml" if is_same and rule.startswith("quality/") else ""
+    """A rule of gdstyle's whose own table is as it was has changed through its file."""
+    tables = (rule, rule.partition("/")[0] + "/")
+    is_same = all(
+        workspace.config.rules.get(name) == past.config.rules.get(name) for name in tables
+    )
+    return "gdstyle.toml" if is_same and rule.startswith(GDSTYLE_FAMILIES) else ""
 
 
 def _settings(workspace: Workspace, past: Past) -> Iterator[str]:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
+from sdscan.errors import ScanError
 from sdscan.languages.lexical import blank, inside_quotes, word_offsets
 from sdscan.languages.source import Source
 from sdscan.languages.structure import Unread
 from sdscan.model.places import Span, span_of
 
 if TYPE_CHECKING:
-    from tree_sitter import Language, Node, Query
+    from tree_sitter import Node
 
     from sdscan.languages.expr import Expr
     from sdscan.languages.expressions import Expressions
@@ -201,20 +202,23 @@ class Parsed(Source):
         """The captures of each match of a tree-sitter query, outside unreadable regions."""
         from tree_sitter import QueryCursor
 
+        from sdscan.languages.queries import compile_query, predicate_holds
+
+        holds = partial(predicate_holds, self.text)
         query = compile_query(self.grammar.language, text)
         for tree in self._all_trees:
             # Queries can run without end on a tree with errors.
             for part in tree.named_children if tree.has_error else [tree]:
                 if not part.has_error:
-                    yield from (captures for _, captures in QueryCursor(query).matches(part))
+                    yield from (captures for _, captures in QueryCursor(query).matches(part, holds))
 
     def query_fault(self, text: str) -> str | None:
         """Why `text` is not a query that can report something in this language, if it is not."""
-        from tree_sitter import QueryError
+        from sdscan.languages.queries import compile_query
 
         try:
             query = compile_query(self.grammar.language, text)
-        except QueryError as error:
+        except ScanError as error:
             return str(error)
         names = map(query.capture_name, range(query.capture_count))
         return (
@@ -222,10 +226,3 @@ class Parsed(Source):
             if any(not name.startswith("_") for name in names)
             else "it has no capture, such as `@it`"
         )
-
-
-@cache
-def compile_query(language: Language, text: str) -> Query:
-    from tree_sitter import Query
-
-    return Query(language, text)

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _OPENING = ("(", "if")  # nothing is grouped past these until their closing word comes
-_HAVE_A_TOKEN = frozenset({"name", "member", "unary", "binary", "ternary", "literal", "node_path"})
+_HAVE_A_TOKEN = frozenset(
+    "array binary call dictionary index literal member name node_path set ternary unary".split()
+)
 
 
 class _Waiting(NamedTuple):
@@ -64,7 +66,12 @@ class Grouping:
     def _push(self, expression: Expr) -> Expr:
         self._operands.append(expression)
         if expression.kind in _HAVE_A_TOKEN:
-            self._by_offset.setdefault(expression.at.start_byte, expression)
+            # The node of Python's index is all of it, with the bracket as its second child.
+            is_whole = (
+                expression.kind == "index" and expression.at.start_byte == expression.start_byte
+            )
+            token = (expression.node.child(1) if is_whole else None) or expression.at
+            self._by_offset.setdefault(token.start_byte, expression)
         self.wants_operand = False
         return expression
 

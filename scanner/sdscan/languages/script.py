@@ -13,12 +13,13 @@ from sdscan.languages.lexical import NAME, word_offsets
 from sdscan.languages.references import UNNAMED, Chain, chain_of, with_members
 from sdscan.languages.structure import Call
 from sdscan.model.names import Origin, Reference, Role
-from sdscan.model.places import Span, Spanned, span_of
+from sdscan.model.places import Place, Span, Spanned, span_of
 from sdscan.model.terms import spell
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from sdscan.languages.access import Access
     from sdscan.languages.expr import Expr
     from sdscan.patterns import Names
 
@@ -82,7 +83,7 @@ class Script(Declared):
         `where` drops some by their text and offset, before the cost of resolving them.
         """
         found, done_until, dotted = [], 0, re.compile(_DOTTED)
-        for start in self._name_offsets(words):
+        for start in self.name_offsets(words):
             if start < done_until or not (text := dotted.match(self.code, start)):
                 continue
             if where and not where(text[0].decode(errors="replace"), start):
@@ -99,6 +100,13 @@ class Script(Declared):
         for reference in self.references(names.words):
             if _may_be_anything(reference, shares_names) or names.may_be_in(reference.name):
                 yield reference
+
+    def access(self, reference: Reference) -> Access:
+        """Whether one of its `references` is written to, also through an index, called or read."""
+        from sdscan.languages.access import Access, access_of
+
+        word = self._words_by_place.get(reference.at)
+        return access_of(self.code, reference, word) if word else Access("", 0)
 
     def links(self) -> Sequence[Reference]:
         named = self.references(where=self.may_be_global)
@@ -153,11 +161,17 @@ class Script(Declared):
 
     def _use_of(self, word: Expr, dotted: Expr) -> Reference | None:
         if word not in self._uses:
-            self._uses[word] = self._read_use(word, dotted)
+            self._uses[word] = use = self._read_use(word, dotted)
+            if use:
+                self._words_by_place[use.at] = word
         return self._uses[word]
 
     @cached_property
     def _uses(self) -> dict[Expr, Reference | None]:
+        return {}
+
+    @cached_property
+    def _words_by_place(self) -> dict[Place, Expr]:
         return {}
 
     def _read_use(self, word: Expr, dotted: Expr) -> Reference | None:
@@ -172,7 +186,8 @@ class Script(Declared):
         start = first if all(link.kind == "member" for link in chain.links) else word
         return self._reference(chain, Span(start.at.start_byte, dotted.end_byte), role, arguments)
 
-    def _name_offsets(self, words: Iterable[str] | None) -> list[int]:
+    def name_offsets(self, words: Iterable[str] | None) -> list[int]:
+        """Where one of `words`, or an alias that may stand for it, begins."""
         aliases = self.aliases()
         if words is None or aliases is None:
             any_name = re.compile(_ANY_NAME)

@@ -80,6 +80,11 @@ class Finding(NamedTuple):
     metric: int | None
     message: str
     weight: int | None = None
+    replacement: str | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.file, self.line, self.column, self.end_line, self.end_column, self.scope)
 
     @property
     def key(self) -> Key:

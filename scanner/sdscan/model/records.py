@@ -10,6 +10,7 @@ Tasks = frozenset[str]
 FactsId = bytes  # a digest of packed facts, under which the cache holds them
 
 WHOLE_FILE = 0  # in place of a line
+GDSTYLE_FAMILIES = ("quality/", "naming/", "order/")
 
 
 class Directive(NamedTuple):
@@ -17,14 +18,14 @@ class Directive(NamedTuple):
 
     at: Place
     lines: tuple[int, ...]
-    rules: tuple[str, ...]  # for gdstyle's, empty means every quality rule
+    rules: tuple[str, ...]  # for gdstyle's, empty means all of its rules
     ours: bool
     has_reason: bool
 
     def waives(self, rule: str) -> bool:
         if self.ours:
             return rule in self.rules
-        return rule.startswith("quality/") and (rule in self.rules or not self.rules)
+        return rule.startswith(GDSTYLE_FAMILIES) and (rule in self.rules or not self.rules)
 
 
 class Input(NamedTuple):

@@ -37,4 +37,6 @@ def fields_of(record: Finding | Fixed) -> dict[str, object]:
     """Less what only the baseline needs."""
     fields = record._asdict() | {"subject": unmarked(record.subject)}
     fields.pop("weight", None)
+    if fields.get("replacement") is None:
+        fields.pop("replacement", None)
     return fields

@@ -85,9 +85,9 @@ def _finding(source: str, judged: Judged, rule: RuleResult, paint: Painter) -> I
         text, indent, carets = _excerpt(line, finding)
         yield f"{paint(f'{finding.line:>4} |', 'dim')} {text}"
         yield f"{paint(f'{margin} |', 'dim')} {' ' * indent}{paint('^' * carets, look)}"
-    for label, text in (("why", rule.reason), ("fix", rule.fix)):
-        if text:
-            yield f"{margin} {paint(f'= {label}:', 'cyan')} {printable(' '.join(text.split()))}"
+    for label, words in (("why", rule.reason), ("fix", rule.fix), ("write", finding.replacement)):
+        if words:
+            yield f"{margin} {paint(f'= {label}:', 'cyan')} {printable(' '.join(words.split()))}"
 
 
 def _excerpt(line: str, finding: Finding) -> tuple[str, int, int]:

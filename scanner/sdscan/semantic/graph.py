@@ -24,6 +24,10 @@ class Graph:
             self._known[path] = self._resolved(links.get(path, []))
         return {path: self._known[path] for path in paths}
 
+    def links(self, paths: Iterable[str]) -> list[Reference]:
+        """All in these files that may lead to another, whether or not it does."""
+        return [link for links in self._index.links(paths).values() for link in links]
+
     def _resolved(self, links: list[Reference]) -> list[Dependency]:
         once: dict[object, Dependency] = {}
         for link in links:

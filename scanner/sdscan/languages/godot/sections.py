@@ -52,8 +52,8 @@ class Sections(Source):
         ]
 
     def sections(self, *tags: str) -> list[Section]:
-        """Those with one of `tags`, such as `node` or `connection`, in order."""
-        return [section for section in self._sections if section.tag in tags]
+        """Those with one of `tags`, such as `node` or `connection`, in order; else all."""
+        return [section for section in self._sections if section.tag in tags or not tags]
 
     def attributes(self, section: Section) -> dict[str, Span]:
         """The values in a heading, without their quotes or a wrapper such as `ExtResource()`."""

@@ -23,6 +23,11 @@ def _parents() -> dict[str, str]:
     return parents
 
 
+def engine_classes() -> list[str]:
+    """The names of Godot 4's classes and built-in types."""
+    return list(_parents())
+
+
 def is_engine_class(name: str) -> bool:
     return name in _parents()
 

@@ -1,0 +1,1 @@
+"""`[[ban]]`, and its parts."""

@@ -1,0 +1,1 @@
+"""gdstyle's ordering rule."""

@@ -1,0 +1,1 @@
+"""Code patterns: expressions and simple statements with holes."""
