@@ -12,6 +12,7 @@ import re
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from timing import Run, compare
@@ -136,8 +137,23 @@ def gate(bench):
     for title, config in (("default rules", ""), ("every rule", every_rule(bench))):
         bench.settle(config)
         edit = bench.editor("*.gd")
-        runs = [Run("`check`", "sdscan check", edit), Run("`gate`", "sdscan gate", edit)]
+        # The edit may give a file a header, and so leave the baseline loose.
+        runs = [Run(f"`{c}`", f"sdscan {c}", edit, codes=ANY_VERDICT) for c in ("check", "gate")]
         yield f"the gate, {title}, one file edited", runs
+
+
+def patterns(bench):
+    """Fifty calls that the corpus makes, each with a hole."""
+    text = "".join(path.read_text("utf-8", "replace") for path in bench.files("*.gd"))
+    called = [name for name, _ in Counter(re.findall(r"\.([a-z]\w{5,})\(", text)).most_common()]
+    chosen = [f'"?.{name}(?, ...)"' for name in called[50:550:10]]
+    tables = [f'[[ban]]\nid = "each/{n}"\ncode = [{code}]' for n, code in enumerate(chosen)]
+    bench.settle("\n".join([*tables, f'[[ban]]\nid = "all"\ncode = [{", ".join(chosen)}]']))
+    choices = {"one pattern": "each/0", "fifty in one ban": "all", "fifty bans": "each/"}
+    check = "sdscan check --select"
+    yield "patterns, cold", [Run(k, f"{check} {v} --no-cache") for k, v in choices.items()]
+    edit = bench.editor("*.gd")
+    yield "patterns, one file edited", [Run(k, f"{check} {v}", edit) for k, v in choices.items()]
 
 
 def ten_times(bench):
@@ -232,6 +248,7 @@ def main():
         glossaries,
         interfaces,
         gate,
+        patterns,
         small,
         ten_times,
         slow_peer,

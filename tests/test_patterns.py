@@ -64,7 +64,8 @@ def test_a_pattern_matches_by_meaning(project, pattern, path, lines):
 
 def test_a_pattern_in_renpy_statements(project):
     script = "label a:\n    $ love += 5  # <-\n    if love == 5:  # <-\n        'love += 5'\n"
-    ban(project, 'code = ["love += ?", "love == ?"]').expect("it", {"game/a.rpy": script})
+    ban(project, 'code = ["love += ?", "love == ?"]')
+    project.expect("it", {"game/a.rpy": script})
 
 
 @pytest.mark.parametrize(
@@ -155,12 +156,14 @@ def test_access(project, access, path, lines):
 def test_functions(project, form):
     script = "func _process(b):\n\tb.find()  # <-\n\tb.map(func(c): c.find())  # <-\n"
     script += "func _ready(b):\n\tb.find()\nclass A:\n\tfunc _process(b):\n\t\tb.find()  # <-\n"
-    ban(project, f'{form}\nfunctions = ["_process"]').expect("it", {"a.gd": script})
+    ban(project, f'{form}\nfunctions = ["_process"]')
+    project.expect("it", {"a.gd": script})
 
 
 def test_a_regular_expression_may_run_into_a_string(project):
     lines = 'print(\'go("..")\'); go("../a")  # <-\nprint(\'go("..")\')\ngo("a")'
-    ban(project, """pattern = 'go\\("\\.\\..*'""").expect("it", body("a.gd", lines))
+    ban(project, """pattern = 'go\\("\\.\\..*'""")
+    project.expect("it", body("a.gd", lines))
 
 
 @pytest.mark.parametrize(

@@ -67,12 +67,7 @@ def _global(name: str, value: Any) -> str:
 def _class(name: str, kind: type, sections: set[type]) -> str:
     own = [base for base in kind.__mro__ if base.__module__.startswith("sdscan.")]
     bases = [base for base in own[1:] if base in sections]
-    members: dict[str, str] = {}
-    for base in (each for each in own if not any(issubclass(known, each) for known in bases)):
-        lines, definitions = _source_of(base.__module__)
-        definition = definitions[base.__name__]
-        for statement in definition.body if isinstance(definition, ast.ClassDef) else ():
-            members = members | _entries(statement, lines) | members
+    members = _members([each for each in own if not any(issubclass(b, each) for b in bases)])
     inherited = {each for base in bases for each in dir(base)}
     rows = [
         row for member, row in members.items() if member not in inherited or member == "__init__"
@@ -86,6 +81,17 @@ def _class(name: str, kind: type, sections: set[type]) -> str:
         "\n".join(rows),
     ]
     return "\n\n".join(filter(None, paragraphs))
+
+
+def _members(classes: list[type]) -> dict[str, str]:
+    """A row for each, from the first of `classes` that has it."""
+    members: dict[str, str] = {}
+    for kind in classes:
+        lines, definitions = _source_of(kind.__module__)
+        definition = definitions[kind.__name__]
+        for statement in definition.body if isinstance(definition, ast.ClassDef) else ():
+            members = members | _entries(statement, lines) | members
+    return members
 
 
 def _entries(statement: ast.stmt, lines: list[str]) -> dict[str, str]:

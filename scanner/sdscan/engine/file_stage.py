@@ -65,7 +65,7 @@ class FileStage(NamedTuple):
                     harvest.read(host)
                 elif task in _DESCRIPTIONS:
                     harvest.describe(task, host)
-                else:
+                elif host.embedded or host.language in self.rules[task].languages:
                     harvest.run_rule(self.rules[task], host)
             except Unreadable:
                 raise

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ def search(source: Script, shape: Shape) -> Iterator[tuple[Expr, Fit]]:
         yield from ((expression, fit) for fit in ways)
 
 
+@cache
 def _needed_words(shape: Shape) -> list[str]:
     tokens = (each.token for each in shape.walk())
     return [value for kind, value in tokens if kind == "member" and not value.startswith(HOLE)]

@@ -32,18 +32,7 @@ class Shape(NamedTuple):
 
 def read_shape(text: str, language: str) -> Shape:
     """Raises `ScanError`, with the place, unless it is one expression or simple statement."""
-    name, opening = _FRAMES[language]
-    lines = HOLES.sub(_as_name, text.strip()).split("\n")
-    framed = opening + "".join(f"\t{line}\n" for line in lines)
-    try:
-        source = open_source(name, framed.encode())
-        assert isinstance(source, Script)
-        unread = source.unread
-    except Unreadable as error:
-        raise ScanError(str(error)) from error
-    if unread:
-        line, column = source.position(unread[0].at.start_byte)
-        raise ScanError(_pointed(text.strip(), line - 1, column - 1))
+    source = _parsed(text.strip(), language)
     [body, *others] = [block for scope in source.functions[:1] for block in scope.blocks]
     if others or len(body.statements) != 1 or body.kinds[0] in _COMPOUND:
         raise ScanError("it must be one expression or one simple statement")
@@ -53,6 +42,21 @@ def read_shape(text: str, language: str) -> Shape:
     if sum(1 for _ in expression.walk()) > _MOST_PARTS:
         raise ScanError(f"it has over {_MOST_PARTS} parts")
     return _shape(source, expression, may_be_rest=False)
+
+
+def _parsed(text: str, language: str) -> Script:
+    """As the body of a function."""
+    name, opening = _FRAMES[language]
+    body = "".join(f"\t{line}\n" for line in HOLES.sub(_as_name, text).split("\n"))
+    try:
+        source = open_source(name, (opening + body).encode())
+        for unread in source.unread:
+            line, column = source.position(unread.at.start_byte)
+            raise ScanError(_pointed(text, line - 1, column - 1))
+    except Unreadable as error:
+        raise ScanError(str(error)) from error
+    assert isinstance(source, Script)
+    return source
 
 
 def _as_name(found: re.Match[str]) -> str:

@@ -48,11 +48,21 @@ def _annotation(written: Node | None) -> str:
 
 def declare(script: Structured, scope: Scope) -> Iterator[Declaration]:
     yield from parameters(script, scope)
+    yield from declare_statements(script, scope, _NAMED)
+    for child in scope.children:
+        if child.kind in ("function", "class"):
+            returns = child.node.child_by_field_name("return_type")
+            yield Declaration(child.name, child.kind, child.at, type_node=returns)
+
+
+def declare_statements(
+    script: Structured, scope: Scope, kinds: Container[str]
+) -> Iterator[Declaration]:
     is_class = scope.kind in ("file", "class")
     for block in scope.blocks:
         yield from _bound_by_header(script, block)
         for node, kind in zip(block.statements, block.kinds, strict=True):
-            if kind not in _NAMED:
+            if kind not in kinds:
                 continue
             if name := node.child_by_field_name("name"):
                 visible = None if is_class else Span(node.end_byte, block.node.end_byte)
@@ -60,10 +70,6 @@ def declare(script: Structured, scope: Scope) -> Iterator[Declaration]:
             elif kind == "enum":
                 members = (row.named_child(0) for row in node.named_children[-1].named_children)
                 yield from (Declaration(script.text(m), "constant", m) for m in members if m)
-    for child in scope.children:
-        if child.kind in ("function", "class"):
-            returns = child.node.child_by_field_name("return_type")
-            yield Declaration(child.name, child.kind, child.at, type_node=returns)
 
 
 def _bound_by_header(script: Structured, block: Block) -> Iterator[Declaration]:

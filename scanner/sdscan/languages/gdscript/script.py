@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from sdscan.languages.gdscript import declarations
@@ -18,7 +18,7 @@ from sdscan.languages.walk import Opened, open_scope
 from sdscan.model.names import Reference, Role
 from sdscan.model.places import Spanned
 from sdscan.model.summaries import ClassSummary, Member, ScriptSummary
-from sdscan.model.terms import Term, step
+from sdscan.model.terms import UNKNOWN, Term, step
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -175,31 +175,55 @@ class GDScript(Script):
         return next((self.text(name) for name in names if name), "")
 
     def summary(self) -> ScriptSummary:
-        return ScriptSummary(
-            {s.qualified: self._summary_of(s, is_typed=True) for s in self.classes}
-        )
+        return self._summary(self._typed_members)
 
     def untyped_summary(self) -> ScriptSummary:
-        return ScriptSummary(
-            {s.qualified: self._summary_of(s, is_typed=False) for s in self.classes}
-        )
+        return self._summary(self._untyped_members)
 
-    def _summary_of(self, scope: Scope, *, is_typed: bool) -> ClassSummary:
-        members, dialect = {}, self._dialect._replace(name=_term_of_member)  # they see no locals
+    def _summary(self, members_of: Callable[[Scope], dict[str, Member]]) -> ScriptSummary:
+        classes = {}
+        for scope in self.classes:
+            base = declarations.base_of(scope)
+            bases = (self._base_term(base),) if base else ()
+            classes[scope.qualified] = ClassSummary(bases, members_of(scope))
+        return ScriptSummary(classes)
+
+    def _typed_members(self, scope: Scope) -> dict[str, Member]:
         # Most members show no more than a kind and a type's name, and are read and stored once.
-        alike: dict[tuple[str, ...], Member] = {}
+        members, alike = {}, dict[tuple[str, str], Member]()
         for name, (first, *_) in self.declarations(scope).items():
-            if not (is_typed or first.kind == "alias"):  # a base class may be named by an alias
-                first = Declaration(name, first.kind, first.at)
             shown = (
                 self.text(first.type_node) if first.type_node else first.value_node and f"={name}"
             )
             if (key := (first.kind, shown or "")) not in alike:
-                term = TermReader(self, dialect).declared(Binding(scope, first))
-                alike[key] = Member(first.kind, term)
+                alike[key] = self._member(scope, first)
             members[name] = alike[key]
-        base = declarations.base_of(scope)
-        return ClassSummary((self._base_term(base),) if base else (), members)
+        return members
+
+    def _untyped_members(self, scope: Scope) -> dict[str, Member]:
+        """An alias keeps its value, since a base class may be named by one."""
+        members = {
+            self.text(name): _untyped(kind)
+            for kind in ("variable", "signal")
+            for node in scope.statements[kind]
+            if (name := node.child_by_field_name("name"))
+        }
+        members |= {
+            each.name: _untyped(each.kind)
+            for each in scope.children
+            if each.kind in ("function", "class")
+        }
+        for each in declarations.declare_statements(self, scope, ("constant", "enum")):
+            members[each.name] = (
+                self._member(scope, each) if each.kind == "alias" else _untyped(each.kind)
+            )
+        return members
+
+    def _member(self, scope: Scope, declaration: Declaration) -> Member:
+        dialect = self._dialect._replace(name=_term_of_member)  # a member sees no locals
+        return Member(
+            declaration.kind, TermReader(self, dialect).declared(Binding(scope, declaration))
+        )
 
     def _base_term(self, written: Node) -> Term:
         """`extends A.B`, `extends "a.gd"` or `extends "a.gd".B`."""
@@ -207,6 +231,11 @@ class GDScript(Script):
         path = self.string_value(start)
         first = step("name", start.name) if path is None else step("file", path)
         return (first, *(step("member", link.name) for link in links))
+
+
+@cache
+def _untyped(kind: str) -> Member:
+    return Member(kind, UNKNOWN)
 
 
 def _term_of_member(word: str, _offset: int) -> Term:
