@@ -37,11 +37,12 @@ def scene(script, child):
 
 
 BAN = '[[ban]]\nid = "b"\nnames = ["Unit.heal", "CanvasItem.hide", "os.system"]\n'
+ABSENT = 'may-be-absent = ["Unit"]\n'
 CORE = '[rules.core-purity]\npaths = ["core.gd"]\nmay-use = ["*.gd"]\n'
 VERSIONS = {
     "sdscan.toml": [
-        BAN + CORE,
-        BAN + CORE + "[rules.rng-single-point]\n[rules.doc-references]\n",
+        BAN + ABSENT + CORE,
+        BAN + ABSENT + CORE + "[rules.rng-single-point]\n[rules.doc-references]\n",
         'exclude = ["hud.gd"]\n' + BAN + '[rules."quality/max-parameters"]\nmax = 0\n',
     ],
     "project.godot": ["", '[autoload]\nSquad="*res://unit.gd"\n', None],
