@@ -52,9 +52,19 @@ VERSIONS = {
         "class_name Hero\nvar friend: Unit\n",
         b"class_name Unit # \xd6\xd0\n",
     ],
-    "base.gd": ["extends Node\nfunc _on_go():\n\tpass\n", "func shuffle():\n\tpass\n", None],
+    "base.gd": [
+        "extends Node\nfunc _on_go():\n\tpass\n",
+        "func shuffle():\n\tpass\n",
+        "func f(a):\n\ta.name = 'Made'\n",
+        None,
+    ],
     "core.gd": ["var u: Unit\nfunc f(a):\n\tu.heal()\n\tu.shuffle()\n", "var u = Squad.heal()\n"],
-    "hud.gd": ["extends Node\nfunc f():\n\t$Kid.hide()\n", "var a = preload('x.png')\n", None],
+    "hud.gd": [
+        "extends Node\nfunc f():\n\t$Kid.hide()\n",
+        "var a = preload('x.png')\n",
+        "extends Node\nvar a = $Made\n",
+        None,
+    ],
     "hud.tscn": [
         scene("hud.gd", "Label"),
         scene("hud.gd", "Timer"),
@@ -130,7 +140,7 @@ def test_a_project_rule_runs_again_only_for_what_it_read(project, monkeypatch):
 
     assert "renpy/missing-label" in after("other.gd", "")
     assert after("other.gd", "var more\n") == set()
-    assert after("hud.gd", "var more\n") == {"godot/missing-handler"}
+    assert after("hud.gd", "var more\n") == {"godot/missing-handler", "godot/missing-node"}
     assert {name.partition("/")[0] for name in after("game/b.rpy", "label c:\n")} == {"renpy"}
 
 

@@ -5,20 +5,53 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from sdscan import Link, Project, Reference, Script, Source, name_of
+from sdscan import Expr, Link, Project, Reference, Script, Source, Span, language_of, name_of
 
 from ._absent import Absent
 
-_BINARY = (".res", ".scn", ".material", ".mesh", ".anim", ".shape", ".theme", ".lmbake", ".occ")
+_BINARY = tuple(
+    """
+    .anim .atlastex .fontdata .lmbake .material .mesh .meshlib .multimesh .occ .phymat .res .sample
+    .scn .shape .stylebox .tex .theme
+    """.split()
+)
 _GENERATED = r"\.translation$|(?:^|/)\.(?:godot|import)/"
+_LOADERS = ("load", "change_scene_to_file", "load_threaded_request")
+_EXPORTED = re.compile(rb'\n[\w/]+ = "(uid://\w+|res://[^"\n]+\.(?:tscn|tres|scn))"')
 
 
 def paths_in(source: Source) -> Iterator[Reference]:
-    tested = set()
-    if isinstance(source, Script):
-        calls = source.calls("exists", "file_exists")
-        tested = {source.literal(call.arguments[0]) for call in calls if call.arguments}
-    return (each for each in source.imports() if each.role != "call" or each.name not in tested)
+    if not isinstance(source, Script):
+        return iter([*source.imports(), *_exported(source)])
+    calls = source.calls("exists", "file_exists")
+    tested = {_path(source, each) for call in calls for each in call.expression.arguments[:1]}
+    loaded = {each.at: each for each in (*source.imports(), *_loaded(source))}.values()
+    return (each for each in loaded if each.role != "call" or each.name not in tested)
+
+
+def _exported(source: Source) -> Iterator[Reference]:
+    """The properties of a scene's nodes that name a scene, a resource or a UID."""
+    first_node = source.code.find(b"\n[node ") if b'= "' in source.code else -1
+    for found in _EXPORTED.finditer(source.code, first_node) if first_node >= 0 else ():
+        if not (re.match(rb"\nmetadata/|\n\w*text ", found[0]) or source.in_string(found.start())):
+            at = Span(*found.span(1))
+            yield Reference(source.place(at), source.text(at), "call", "path")
+
+
+def _loaded(source: Script) -> Iterator[Reference]:
+    for call in source.calls(*_LOADERS):
+        is_engines = call.name != "load" or call.receiver in ("", "ResourceLoader")
+        for argument in call.expression.arguments[:1] if is_engines else ():
+            if path := _path(source, argument):
+                yield Reference(source.place(argument), path, "call", "path")
+
+
+def _path(source: Script, argument: Expr) -> str | None:
+    """A literal, or a constant of this script that holds one."""
+    binding = source.lookup(argument.name, argument.start_byte) if argument.kind == "name" else None
+    if binding and binding.declaration.kind == "constant" and binding.declaration.value_node:
+        return source.literal(binding.declaration.value_node)
+    return source.string_value(argument)
 
 
 def missing(project: Project, references: list[Reference]) -> Iterator[Absent]:
@@ -34,9 +67,28 @@ def missing(project: Project, references: list[Reference]) -> Iterator[Absent]:
                     [origin], "is in no Godot game: no project.godot is at or above it"
                 )
         elif link.uid and not link.path and not godot.locate(origin, link):
-            project.pass_over([origin], "names a UID that no file here has", in_part=True)
-        elif path and path not in project.files and not _is_rescued(project, origin, link, path):
+            if _knows_every_uid(project, game):
+                yield Absent(reference.at, link.uid, game, [])
+            else:
+                project.pass_over([origin], "names a UID that no file here shows", in_part=True)
+        elif (path and language_of(path) == "asset" and godot.is_hidden(path)) or (
+            path and path not in project.files and not _is_rescued(project, origin, link, path)
+        ):
             yield Absent(reference.at, link.path, game, [path])
+
+
+def _knows_every_uid(project: Project, game: str) -> bool:
+    """Not if git lacks some `.uid` or `.import` files, or if a binary resource may hold it."""
+    godot = project.godot
+    bare = (
+        p
+        for kind in ("gdscript", "asset")
+        for p in godot.files_of(game, kind)
+        if not godot.uid_of(p)
+    )
+    beside = [f"{path}.uid" if path.endswith(".gd") else f"{path}.import" for path in bare]
+    binaries = (p for p in godot.files_of(game, "unknown") if p.endswith(_BINARY))
+    return not (any(binaries) or project.unseen(beside))
 
 
 def _is_rescued(project: Project, origin: str, link: Link, path: str) -> bool:
@@ -44,6 +96,7 @@ def _is_rescued(project: Project, origin: str, link: Link, path: str) -> bool:
     if (is_generated := bool(re.search(_GENERATED, path))) or not link.uid:
         return is_generated
     name = name_of(path)
-    if path.endswith(_BINARY) and any(f.endswith(name) for f in project.files_in("unknown")):
+    others = project.godot.files_of(project.godot.game_of(origin), "unknown")
+    if path.endswith(_BINARY) and any(name_of(other) == name for other in others):
         return True
     return bool(project.godot.locate(origin, link))

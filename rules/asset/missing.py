@@ -21,8 +21,9 @@ _GAME = {"project.godot": "", "art/coin.svg": "<svg/>"}
 class MissingAsset(Providing, Rule[Source]):
     """The files that a game loads by a literal path exist.
 
-    In Godot this checks `load`, `preload`, `extends`, `ext_resource`, autoloads and the main
-    scene. A path that matches only in another letter case counts, since it breaks on export, and a
+    In Godot this checks `load`, `preload`, `extends`, `change_scene_to_file`, `ext_resource`,
+    autoloads, the main scene, a constant that is loaded, and a node's property that names a scene,
+    a resource or a UID. A path in another letter case counts, since it breaks on export, and a
     valid UID rescues a stale path. In Ren'Py it checks images, audio and fonts by the engine's
     look-up rules, also in the index of each `.rpa` archive that git does not ignore. Computed paths
     and paths that the code tests for are never reported. A path that git ignores is named as
@@ -79,8 +80,10 @@ class MissingAsset(Providing, Rule[Source]):
             if not unseen.isdisjoint(tried):
                 project.pass_over([at.file], _UNSEEN, in_part=True)
                 continue
-            other = spelled.get(tried[0].casefold())
+            other = spelled.get(tried[0].casefold()) if tried else None
             hint = f"; {other} differs in letter case, which breaks on export" if other else ""
+            if other in tried:
+                hint = " that Godot imports: a `.gdignore` or a dot folder hides it"
             yield Report(at, f"there is no file `{written}`{hint}", written)
 
     def _missing(self, project: Project) -> Iterator[Absent]:

@@ -45,13 +45,14 @@ if TYPE_CHECKING:
     from sdscan.patterns import Names, Paths, Pattern, typed_path
     from sdscan.rule import Example, Report, Rule
     from sdscan.semantic.project import Project
+    from sdscan.semantic.scenes import DeadEnd
 
 __version__ = VERSION
 __all__ = [
     "FILES", "SCRIPTS", "TEXTS", "Archive", "Binding", "Block", "Call", "CannotJudge", "ClassId",
-    "Code", "Declaration", "Dependency", "Document", "Edit", "Example", "Expr", "Fact", "Finding",
-    "Link", "Match", "Meaning", "Member", "MemberId", "Names", "NodeId", "Paths", "Pattern",
-    "Patterns", "Place", "Position", "Project", "Python", "Reference", "RenPy", "Report",
+    "Code", "DeadEnd", "Declaration", "Dependency", "Document", "Edit", "Example", "Expr", "Fact",
+    "Finding", "Link", "Match", "Meaning", "Member", "MemberId", "Names", "NodeId", "Paths",
+    "Pattern", "Patterns", "Place", "Position", "Project", "Python", "Reference", "RenPy", "Report",
     "Resource", "Result", "Rule", "ScanError", "Scanner", "Scope", "Script", "Section", "Source",
     "Span", "Spanned", "Statement", "Table", "Tiers", "Type", "Use", "Where", "check",
     "engine_classes", "folder_of", "holds_python", "is_engine_class", "language_of", "name_of",
@@ -90,6 +91,7 @@ _EXPORTS = {
     "languages.renpy.archive": "Archive",
     "model.godot.api": "engine_classes is_engine_class",
     "semantic.project": "Project",
+    "semantic.scenes": "DeadEnd",
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 

@@ -108,6 +108,13 @@ class Rule(Table, Generic[S]):
         """The file stage: facts for `check_project`."""
         return ()
 
+    def share(self, source: S) -> object:
+        """The file stage: what judging other files needs of this one, for `Project.shared`.
+
+        Keep places out of it. With `judges_alone`, an edit that leaves it as it was is then cheap.
+        """
+        return None
+
     def check_project(self, project: Project) -> Iterable[Report]:
         """The project stage. Report at the places of facts, or at `Place(path)`."""
         return ()

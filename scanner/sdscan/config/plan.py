@@ -160,7 +160,8 @@ def _tasks(language: str, names: Collection[str], rules: Mapping[str, AnyRule]) 
         for rule in askers
     )
     is_typed = language != "gdscript" or reads_gdscript_types(rules.values())
-    summary = (SUMMARY if is_typed else UNTYPED, IDENTITY) if is_asked else ()
+    summary = [SUMMARY if is_typed else UNTYPED, IDENTITY] if is_asked else []
+    summary += [IDENTITY] if language == "uid" else []
     return Tasks(
         [READ, *summary, *(task for name in names for task in _with_companions(name, rules))]
     )

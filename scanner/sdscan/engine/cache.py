@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from sdscan.engine.cache_folder import CacheFolder
 from sdscan.engine.codec.records import Shelf, pack_shelf, unpack_shelf
 from sdscan.files.protocol import FileSystem
+from sdscan.model.facts import task_behind
 from sdscan.model.records import FactsId, Record
 
 T = TypeVar("T")
@@ -78,7 +79,11 @@ class Cache:
                 self.records[path] = record._replace(
                     done=left[record.done],
                     findings=[found for found in record.findings if found.rule not in tasks],
-                    facts={name: id_ for name, id_ in record.facts.items() if name not in tasks},
+                    facts={
+                        name: id_
+                        for name, id_ in record.facts.items()
+                        if task_behind(name) not in tasks
+                    },
                     declined={t: why for t, why in record.declined.items() if t not in tasks},
                 )
 

@@ -18,7 +18,7 @@ from sdscan.files.archives import read_for_scan
 from sdscan.files.protocol import FileSystem, digest
 from sdscan.languages.front_ends import open_source
 from sdscan.languages.source import Source
-from sdscan.model.facts import ENGINE_TASKS, IDENTITY, LINKS, READ, SUMMARY, UNTYPED
+from sdscan.model.facts import ENGINE_TASKS, IDENTITY, LINKS, READ, SUMMARY, UNTYPED, shared_by
 from sdscan.model.findings import UNREADABLE, Finding
 from sdscan.model.places import Place
 from sdscan.model.records import Directive, FactsId, Failure, Input, Job, Outcome, Record, Tasks
@@ -128,6 +128,9 @@ class _Harvest:
             if source is not host:  # a rule that also reads the scene can see one thing twice
                 taken.update((finding.line, finding.column) for finding in found)
         self._keep(rule.id, facts)
+        if rule.overrides("share"):
+            sources = (each for each in (*host.embedded, host) if each.language in rule.languages)
+            self._keep(shared_by(rule.id), list(filter(None, map(rule.share, sources))))
 
     def outcome(self, content_digest: str, tasks: Tasks, inputs: tuple[Input, ...]) -> Outcome:
         done = tasks.difference(f.task for f in self.failures) if self.failures else tasks

@@ -19,7 +19,7 @@ from sdscan.engine.reports import as_finding, checked
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Lost, ScanError, describe
 from sdscan.files.protocol import FileSystem, digest, unseen
-from sdscan.model.facts import LINKS
+from sdscan.model.facts import LINKS, task_behind
 from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
 from sdscan.model.places import Place
@@ -113,7 +113,7 @@ class ProjectStage:
             rule: run
             for rule, run in memo.runs.items()
             if run.key == keys.get(rule)
-            and run.reads.keys() <= keys.keys()
+            and all(task_behind(name) in keys for name in run.reads)
             and all(self._answer(asked) == was for asked, was in run.answers.items())
         }
         return memo._replace(runs=runs)

@@ -13,6 +13,7 @@ from sdscan.engine.workspace import Workspace
 from sdscan.errors import Unreadable
 from sdscan.files.archives import read_for_scan
 from sdscan.files.protocol import digest
+from sdscan.model.facts import task_behind
 from sdscan.model.findings import UNREADABLE
 from sdscan.model.records import FactsId, Failure, Job, Outcome, Record, Tasks
 
@@ -85,9 +86,9 @@ class Records:
 
     def facts_ids(self, name: str, paths: Iterable[str]) -> dict[str, FactsId | None]:
         """What stands for the facts called `name` in each of `paths`."""
-        current, paths = self.current, list(paths)
-        if late := [p for p in paths if p not in current or name not in current[p].done]:
-            self.ensure(dict.fromkeys(late, self._plan.late_tasks(name)))
+        task, current, paths = task_behind(name), self.current, list(paths)
+        if late := [p for p in paths if p not in current or task not in current[p].done]:
+            self.ensure(dict.fromkeys(late, self._plan.late_tasks(task)))
         return {path: current[path].facts.get(name) for path in paths}
 
     def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]:

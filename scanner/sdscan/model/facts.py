@@ -14,6 +14,16 @@ LINKS: Final = "<links>"  # gives what can make it depend on others
 # it seldom changes.
 IDENTITY: Final = "<identity>"
 ENGINE_TASKS: Final = (READ, SUMMARY, UNTYPED, LINKS, IDENTITY)
+_SHARED = " shares"  # no rule's id holds a space
+
+
+def shared_by(rule: str) -> str:
+    """The name of a rule's second kind of facts."""
+    return rule + _SHARED
+
+
+def task_behind(facts: str) -> str:
+    return facts.removesuffix(_SHARED)
 
 
 class Fact(NamedTuple):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
+from sdscan.model.kinds import language_of
 from sdscan.model.paths import folder_of
 from sdscan.model.summaries import Link
 from sdscan.patterns import normalize_path
@@ -49,19 +50,36 @@ class Godot:
         return None if path.startswith("../") else normalize_path(path)
 
     def locate(self, origin: str, link: Link) -> str | None:
-        """The file that a link names, as seen from the file `origin`."""
-        if link.path and (expected := self.expected_path(origin, link.path)) in self._layout.files:
-            return expected
-        game, holders = self.game_of(origin), _UID_HOLDERS if link.uid else ()
-        return next(filter(None, (self._uids(game, *each).get(link.uid) for each in holders)), None)
+        """The file that a link names, as seen from `origin`. A known UID wins over the path."""
+        expected = self.expected_path(origin, link.path) if link.path else None
+        by_path = expected if expected in self._layout.files else None
+        if not link.uid or (by_path and self.uid_of(by_path) == link.uid):
+            return by_path
+        game = self.game_of(origin)
+        return next(
+            filter(None, (self._uids(game, *each).get(link.uid) for each in _UID_HOLDERS)), by_path
+        )
+
+    def uid_of(self, path: str) -> str:
+        """A resource holds its own UID; that of any other file is in a file beside it."""
+        holders = [path] if language_of(path) == "resource" else [f"{path}.uid", f"{path}.import"]
+        return next(iter(self._index.identities(holders).values()), "")
+
+    def uid_holders(self, paths: Sequence[str]) -> dict[str, str]:
+        """The UID in each of these resources, `.uid` and `.import` files that Godot reads."""
+        return {
+            path: uid
+            for path, uid in self._index.identities(paths).items()
+            if (owner := _owner(path)) in self._layout.files and not self.is_hidden(owner)
+        }
 
     def _read_uids(self, game: str | None, language: str, suffix: str) -> dict[str, str]:
-        """A resource holds its own UID; that of any other file is in a file beside it."""
-        uids, holders = {}, [p for p in self.files_of(game, language) if p.endswith(suffix)]
-        for path, uid in self._index.identities(holders).items():
-            if (owner := path.removesuffix(suffix)) in self._layout.files:
-                uids[uid] = owner
-        return uids
+        holders = [path for path in self.files_of(game, language) if path.endswith(suffix)]
+        return {uid: _owner(path) for path, uid in self.uid_holders(holders).items()}
+
+    def class_names(self, scripts: Sequence[str]) -> dict[str, str]:
+        """The `class_name` of each that has one."""
+        return self._index.identities(scripts)
 
     def autoloads(self, game: str | None) -> Mapping[str, Link]:
         """Those that have a global name, by that name."""
@@ -81,3 +99,7 @@ class Godot:
     def _read_classes(self, game: str | None) -> dict[str, str]:
         named = self._index.identities(self.files_of(game, "gdscript"))
         return {name: path for path, name in named.items() if not self.is_hidden(path)}
+
+
+def _owner(holder: str) -> str:
+    return holder.rpartition(".")[0] if language_of(holder) == "uid" else holder

@@ -9,7 +9,7 @@ from functools import cached_property
 from sdscan.model.kinds import language_of
 from sdscan.model.paths import folder_of, folders_of
 
-_GODOT_LOADS, _RENPY_LOADS = ("gdscript", "resource", "asset"), ("renpy", "archive", "asset")
+_GODOT_LOADS, _RENPY_LOADS = ("gdscript", "resource", "asset", "uid"), ("renpy", "archive", "asset")
 _LAST_LETTER = "\U0010ffff"
 _STOCK_SCRIPTS = ("options.rpy", "screens.rpy", "script.rpy")
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
+from sdscan.model.facts import shared_by
 from sdscan.model.kinds import holds_python, language_of
 from sdscan.model.names import ClassId, Meaning, MemberId, Reference, Type, Usage, Use
 from sdscan.model.records import Cause, Question
@@ -56,6 +57,10 @@ class Project:
         by_file = self._index.sources.facts(rule.id, paths)
         found = (fact for path in sorted(by_file) for fact in by_file[path])
         return [fact if isinstance(fact, shape) else shape(*fact) for fact in found]
+
+    def shared(self, rule: Named, paths: Iterable[str]) -> dict[str, list[Any]]:
+        """What `rule.share` gave for each of `paths`, and for each script that is built into it."""
+        return self._index.sources.facts(shared_by(rule.id), paths)
 
     def outlines(self, paths: Iterable[str]) -> dict[str, Outline]:
         """The named scopes of each of `paths` that has any."""

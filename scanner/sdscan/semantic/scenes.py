@@ -22,15 +22,29 @@ class SceneNode(NamedTuple):
     is_script_known: bool  # false if its script is missing, or may come from such a scene
 
 
+class DeadEnd(NamedTuple):
+    """Where a node path certainly stops."""
+
+    last: NodeId  # that it reaches
+    name: str  # that is not found from there
+
+
 class Scenes:
     def __init__(self, index: Index, godot: Godot) -> None:
         self._index = index
         self._godot = godot
+        self._nodes: dict[NodeId, SceneNode | None] = {}
         self._scripted = cache(self._read_scripted)
+        self._instances = cache(self._read_instances)
         self._replaced = cache(self._read_replaced)
 
     def node(self, node: NodeId) -> SceneNode | None:
         """`None` if no scene that can be read has such a node."""
+        if node not in self._nodes:
+            self._nodes[node] = self._read_node(node)
+        return self._nodes[node]
+
+    def _read_node(self, node: NodeId) -> SceneNode | None:
         layers = [(each, entry) for each in self._layers(node) if (entry := self._entry(each))]
         if not layers:
             return None
@@ -61,6 +75,43 @@ class Scenes:
                 here = here._replace(path=_child(here.path, name))
         return here if here and self.node(here) else None
 
+    def dead_end(self, start: NodeId, path: str) -> DeadEnd | None:
+        """`None` if the path leads to a node, out of the scene, or into one that cannot be read."""
+        here = start
+        for name in () if path.startswith("/") else path.partition(":")[0].split("/"):
+            if following := self.find(here, name):
+                here = following
+            elif name == ".." or not self._is_whole(here):
+                return None
+            else:
+                is_doubtful = name.startswith("%") and not self._is_whole(NodeId(here.scene, _ROOT))
+                return None if is_doubtful else DeadEnd(here, name)
+        return None
+
+    def _is_whole(self, node: NodeId) -> bool:
+        """Whether all its children are known."""
+        return bool((found := self.node(node)) and found.type)
+
+    def places_of(self, node: NodeId) -> list[NodeId]:
+        """The same node in each scene that instances or inherits its scene."""
+        holders = self._instances(self._godot.game_of(node.scene)).get(node.scene, ())
+        return [
+            h if node.path == _ROOT else h._replace(path=_child(h.path, node.path)) for h in holders
+        ]
+
+    def _read_instances(self, game: str | None) -> dict[str, list[NodeId]]:
+        holders: dict[str, list[NodeId]] = {}
+        for scene in self._loaded(game):
+            for path, entry in self._entries(scene).items():
+                if entry.instance and (inner := self._godot.locate(scene, entry.instance)):
+                    holders.setdefault(inner, []).append(NodeId(scene, path))
+        return holders
+
+    def _loaded(self, game: str | None) -> list[str]:
+        scenes = [p for p in self._godot.files_of(game, "resource") if not self._godot.is_hidden(p)]
+        self._index.read_summaries(scenes)
+        return scenes
+
     def _unique(self, start: NodeId, name: str) -> NodeId | None:
         """It is looked for in the scene that `start` is the root of, and then in its owner's."""
         for scene, path in reversed(list(self._layers(start))):
@@ -76,11 +127,9 @@ class Scenes:
         return self._scripted(game)
 
     def _read_scripted(self, game: str | None) -> dict[NodeId, ClassId]:
-        scenes = self._godot.files_of(game, "resource")
-        self._index.read_summaries(scenes)
         return {
             NodeId(scene, path): script
-            for scene in scenes
+            for scene in self._loaded(game)
             for path, entry in self._entries(scene).items()
             if entry.script and (script := self._script(scene, entry))
         }

@@ -98,7 +98,7 @@ def pack_memo(memo: ProjectMemo) -> bytes:
     runs: dict[str, _Row] = {
         rule: (
             run.key,
-            run.reads,
+            {name: list(paths) for name, paths in run.reads.items()},  # `marshal` sorts a set
             [(tuple(question), answer) for question, answer in run.answers.items()],
             list(map(tuple, run.findings)),
             {path: tuple(cause) for path, cause in run.unjudged.items()},
@@ -113,8 +113,9 @@ def unpack_memo(packed: bytes) -> ProjectMemo:
     runs = {}
     for rule, (key, reads, asked, findings, causes) in rows.items():
         unjudged = dict(zip(causes, named(Cause, causes.values()), strict=True))
+        read = {name: frozenset(paths) for name, paths in reads.items()}
         answers = {Question(*question): answer for question, answer in asked}
-        runs[rule] = ProjectRun(key, reads, answers, list(named(Finding, findings)), unjudged)
+        runs[rule] = ProjectRun(key, read, answers, list(named(Finding, findings)), unjudged)
     return ProjectMemo(runs, seen)
 
 

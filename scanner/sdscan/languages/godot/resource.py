@@ -71,6 +71,10 @@ class Resource(Sections):
 
     def imports(self) -> Sequence[Reference]:
         """Each external resource, each autoload and the main scene."""
+        return self._imports
+
+    @cached_property
+    def _imports(self) -> list[Reference]:
         found = [
             Reference(self.place(at), link.path, "import", "path", uid=link.uid)
             for _, link, at in self._externals

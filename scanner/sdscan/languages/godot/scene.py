@@ -17,9 +17,8 @@ def read_nodes(resource: Sections, externals: Mapping[str, Link]) -> dict[str, N
     """By their path from the root, which is `.`."""
     nodes, code = {}, resource.code
     shared: dict[NodeEntry, NodeEntry] = {}  # most entries are alike, and are then stored once
-    for section in resource.sections("node"):
+    for path, section in resource.nodes:
         values = resource.attribute_values(section)
-        path = f"{values['parent']}/{values.get('name')}" if "parent" in values else "."
         instance = None
         if "instance" in values:
             instance = externals.get(values["instance"], _UNDECLARED)
@@ -28,7 +27,7 @@ def read_nodes(resource: Sections, externals: Mapping[str, Link]) -> dict[str, N
         script = _attached(_SCRIPT.search(code, *section.body), externals)
         is_unique = code.find(_IS_UNIQUE, *section.body) >= 0
         entry = NodeEntry(values.get("type", ""), script, instance, is_unique)
-        nodes[path.removeprefix("./")] = shared.setdefault(entry, entry)
+        nodes[path] = shared.setdefault(entry, entry)
     return nodes
 
 

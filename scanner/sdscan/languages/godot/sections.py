@@ -55,15 +55,38 @@ class Sections(Source):
         """Those with one of `tags`, such as `node` or `connection`, in order; else all."""
         return [section for section in self._sections if section.tag in tags or not tags]
 
+    @cached_property
+    def nodes(self) -> list[tuple[str, Section]]:
+        """Each `[node]` with its path from the root, which is `.`."""
+        return [(self.node_path(section), section) for section in self.sections("node")]
+
+    def node_path(self, node: Section) -> str:
+        values = self.attribute_values(node)
+        return (
+            f"{values['parent']}/{values.get('name')}".removeprefix("./")
+            if "parent" in values
+            else "."
+        )
+
     def attributes(self, section: Section) -> dict[str, Span]:
         """The values in a heading, without their quotes or a wrapper such as `ExtResource()`."""
         return dict(self._values(_ATTRIBUTE, section.heading))
 
     def attribute_values(self, section: Section) -> dict[str, str]:
         """As `attributes`, as text."""
-        if "\\" in (heading := self.text(section.heading)):
-            return {key: self.value(at) for key, at in self.attributes(section).items()}
-        return {key: quoted or bare for key, quoted, bare in _ATTRIBUTE_TEXT.findall(heading)}
+        if (values := self._headings.get(section.heading)) is None:
+            if "\\" in (heading := self.text(section.heading)):
+                values = {key: self.value(at) for key, at in self.attributes(section).items()}
+            else:
+                values = {
+                    key: quoted or bare for key, quoted, bare in _ATTRIBUTE_TEXT.findall(heading)
+                }
+            self._headings[section.heading] = values
+        return values
+
+    @cached_property
+    def _headings(self) -> dict[Span, dict[str, str]]:
+        return {}
 
     def properties(self, section: Section) -> dict[str, Span]:
         """The values below a heading, as `attributes` gives them."""

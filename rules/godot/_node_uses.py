@@ -1,0 +1,167 @@
+"""The file stage of `godot/missing-node`: the node paths in scripts and scenes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from sdscan import ClassId, NodeId, Place, Script, Span, Spanned, name_of
+
+if TYPE_CHECKING:
+    from sdscan import Resource, Section
+
+_CALLBACKS = ("_ready", "_enter_tree", "_process", "_physics_process")
+_SETS_NAME = re.compile(
+    rb"""name(?:\s*=(?!=)|\()\s*(?:&?["']([^"'\n]*)["']\s*\)?\s*$)?""", re.MULTILINE
+)
+_OWN_NAME = re.compile(rb"(?:\.|\bset_|^[ \t]+)$", re.MULTILINE)
+_BUILDS = re.compile(rb"add_child|add_sibling|reparent|replace_by")
+_PATH_PROPERTY = re.compile(rb'\n([\w/]+) = NodePath\("([^"]+)"\)')
+_TRACK = re.compile(rb'\ntracks/(\d+)/path = NodePath\("([^"]+)"\)')
+_LIBRARIES = re.compile(rb"\nlibraries(?:/[^ ]*)? = (?:\{[^}]*|.*)")
+_SUB_RESOURCE = re.compile(rb'SubResource\("([^"]+)"\)')
+
+
+class ScriptPath(NamedTuple):
+    at: Place
+    path: str
+    owner: ClassId
+    runs_in: str | None  # the callback that always runs it; empty for a member's value
+
+
+class ScenePath(NamedTuple):
+    at: Place
+    path: str
+    start: NodeId
+    root: str = "."  # from `start`, the node that `path` is relative to
+
+
+class Building(NamedTuple):
+    """What a file shows of the nodes that no scene lists, and of the scenes that are used."""
+
+    names: tuple[str, ...] = ()  # that code gives to nodes
+    computes_names: bool = False
+    adds_children: bool = False
+    root: str = ""  # of a scene: the name that its instances get
+    scenes: tuple[str, ...] = ()  # the file names and UIDs of those that it mentions
+
+
+class NodeUses(NamedTuple):
+    in_scripts: list[ScriptPath]
+    in_scene: list[ScenePath]
+
+
+def uses_in_script(source: Script) -> NodeUses:
+    guards = source.calls("has_node", "get_node_or_null")
+    tested = [
+        text
+        for call in guards
+        for a in call.expression.arguments
+        if (text := source.string_value(a))
+    ]
+    paths = [
+        ScriptPath(source.place(at), path, _owner(source, at), _always_run_by(source, at))
+        for at, path in _lookups(source)
+        if not any(
+            f"{path}/".startswith(f"{each}/") or each.startswith(f"{path}/") for each in tested
+        )
+    ]
+    return NodeUses(paths, [])
+
+
+def building_of_script(source: Script) -> Building:
+    named = [
+        found[1]
+        for found in _SETS_NAME.finditer(source.code)
+        if _OWN_NAME.search(source.code, max(found.start() - 40, 0), found.start())
+    ]
+    return Building(
+        names=tuple(each.decode(errors="replace") for each in named if each),
+        computes_names=not all(named),
+        adds_children=bool(_BUILDS.search(source.code)),
+        scenes=_scene_names(source.code)
+        if b".tscn" in source.code or b"uid:" in source.code
+        else (),
+    )
+
+
+def _lookups(source: Script) -> Iterator[tuple[Spanned, str]]:
+    for mark in (b"$", b"%"):
+        for node in source.symbols(mark, "node_path"):
+            yield node, re.sub(r"""^\$|["']""", "", source.text(node))
+    for call in source.calls("get_node"):
+        if call.receiver in ("", "self") and len(call.arguments) == 1:
+            [argument] = call.expression.arguments
+            if path := source.string_value(argument):
+                yield argument, path
+
+
+def _owner(source: Script, at: Spanned) -> ClassId:
+    return ClassId(source.path, source.namespace_at(at.start_byte), source.built_in)
+
+
+def _always_run_by(source: Script, at: Spanned) -> str | None:
+    scope = source.scope_at(at.start_byte)
+    line = source.line_span(source.line_at(at.start_byte))
+    if re.search(rb"\b(?:if|and|or)\b", source.code[line.start_byte : line.end_byte]):
+        return None
+    if scope.kind in ("file", "class"):
+        return ""
+    inner = (block.node for block in scope.blocks[1:])
+    is_nested = any(each.start_byte <= at.start_byte < each.end_byte for each in inner)
+    may_have_left = any(each.start_byte < at.start_byte for each in scope.statements["return"])
+    return scope.name if scope.name in _CALLBACKS and not (is_nested or may_have_left) else None
+
+
+def _scene_names(code: bytes) -> tuple[str, ...]:
+    strings = re.findall(rb'["\'][^"\'\n]*(?:\.tscn|uid://\w+)["\']', code)
+    return tuple({name_of(each[1:-1].decode(errors="replace")): None for each in strings})
+
+
+def uses_in_scene(source: Resource) -> NodeUses:
+    nodes = source.sections("node")
+    paths = [
+        path
+        for section in (nodes if b"NodePath(" in source.code else ())
+        for path in (*_properties(source, section), *_tracks(source, section))
+    ]
+    return NodeUses([], paths)
+
+
+def building_of_scene(source: Resource) -> Building:
+    nodes = source.sections("node")
+    root = source.attribute_values(nodes[0]).get("name", "") if nodes else ""
+    mentioned = (name_of(each.name) for each in source.imports())
+    scenes = tuple(name for name in mentioned if name.endswith(".tscn") or "." not in name)
+    return Building(root=root, scenes=scenes)
+
+
+def _properties(source: Resource, section: Section) -> Iterator[ScenePath]:
+    for found in _PATH_PROPERTY.finditer(source.code, *section.body):
+        at = Span(*found.span(2))
+        yield ScenePath(
+            source.place(at), source.value(at), NodeId(source.path, source.node_path(section))
+        )
+
+
+def _tracks(source: Resource, player: Section) -> Iterator[ScenePath]:
+    """Of the animations that the scene itself holds, if it also sets where they start from."""
+    written = b"".join(found[0] for found in _LIBRARIES.finditer(source.code, *player.body))
+    if not written or source.attribute_values(player).get("type") != "AnimationPlayer":
+        return
+    held = {
+        source.attribute_values(each).get("id"): each for each in source.sections("sub_resource")
+    }
+
+    def parts(text: bytes) -> list[Section]:
+        return list(filter(None, (held.get(key.decode()) for key in _SUB_RESOURCE.findall(text))))
+
+    start = NodeId(source.path, source.node_path(player))
+    root = source.value(source.properties(player).get("root_node")) or ".."
+    for library in parts(written):
+        for animation in parts(source.code[slice(*library.body)]):
+            for found in _TRACK.finditer(source.code, *animation.body):
+                if source.code.find(b"tracks/%s/enabled = false" % found[1], *animation.body) < 0:
+                    at = Span(*found.span(2))
+                    yield ScenePath(source.place(at), source.value(at), start, root)

@@ -1,0 +1,204 @@
+"""The rule `godot/missing-node`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, cast
+
+from sdscan import (
+    ClassId,
+    DeadEnd,
+    Example,
+    NodeId,
+    Project,
+    Report,
+    Rule,
+    Script,
+    Source,
+    name_of,
+    suggest,
+)  # fmt: skip
+
+from .._provided import Providing
+from ._node_uses import (
+    Building,
+    NodeUses,
+    ScenePath,
+    ScriptPath,
+    building_of_scene,
+    building_of_script,
+    uses_in_scene,
+    uses_in_script,
+)
+
+if TYPE_CHECKING:
+    from sdscan import Resource
+
+_DEEPEST, _MOST_SEARCHED = 16, 5000
+_GAME = {
+    "project.godot": "",
+    "hud.tscn": """
+    [gd_scene format=3]
+    [ext_resource type="Script" path="res://hud.gd" id="1"]
+    [node name="Hud" type="Control"]
+    script = ExtResource("1")
+    [node name="Bar" type="Control" parent="."]
+    [node name="Coins" type="Label" parent="Bar"]
+    """,
+}
+
+
+class MissingNode(Providing, Rule[Source]):
+    """Every node path leads to a node.
+
+    Renaming or moving a node changes no script, and the game fails when the line runs. This checks
+    `$`, `%` and `get_node` in each scene that uses the script or a subclass, a scene's `NodePath`
+    properties, and the tracks of its own animations. A path is not reported if the script tests
+    it with `has_node`, if code may add and name the node, if every scene that instances or
+    inherits this one adds it, or if it leaves the scene or enters an imported one. Where only some
+    of a script's scenes lack the node, the line must be one that always runs.
+    """
+
+    id = "godot/missing-node"
+    fix = "Correct the path, or restore the node. Use `get_node_or_null` if it may be absent."
+    languages = frozenset({"gdscript", "resource"})
+    judges_alone = languages
+    uses_types = False
+
+    passing = (Example(_GAME | {"hud.gd": "var a = $Bar/Coins\nvar b = $'../Menu'\n"}),)
+    failing = (
+        Example(
+            _GAME | {"hud.gd": "var a = $Coins  # <-\nvar b = %Coins  # <-\n"},
+            messages=("it is at `Bar/Coins`", "not marked as unique"),
+        ),
+    )
+
+    def collect(self, source: Source) -> Iterator[NodeUses]:
+        is_script = isinstance(source, Script)
+        uses = (
+            uses_in_script(cast(Script, source))
+            if is_script
+            else uses_in_scene(cast("Resource", source))
+        )
+        if uses.in_scripts or uses.in_scene:
+            yield uses
+
+    def share(self, source: Source) -> Building | None:
+        if isinstance(source, Script):
+            building = building_of_script(source)
+        else:
+            building = building_of_scene(cast("Resource", source))
+        return building if any(building) else None
+
+    def check_project(self, project: Project) -> Iterator[Report]:
+        search = _Search(self, project)
+        for uses in project.facts(self, NodeUses):
+            for use in uses.in_scripts:
+                yield from self._reported(project, use, search.in_script(use))
+            for path in uses.in_scene:
+                yield from self._reported(project, path, search.in_scene(path))
+
+    def _reported(
+        self, project: Project, use: ScriptPath | ScenePath, end: DeadEnd | None
+    ) -> Iterator[Report]:
+        if end and end.name.lstrip("%") not in self.provided:
+            path = use.path.partition(":")[0]
+            yield Report(
+                use.at, f"{end.last.scene} has no node `{path}`{_hint(project, end)}", path
+            )
+
+
+class _Search:
+    def __init__(self, rule: MissingNode, project: Project) -> None:
+        self._rule = rule
+        self._project = project
+        self._scenes = project.scenes
+        self._buildings = cache(self._read_buildings)
+        self._attachments = cache(self._read_attachments)
+
+    def in_script(self, use: ScriptPath) -> DeadEnd | None:
+        attached = self._attachments(self._project.godot.game_of(use.at.file)).get(use.owner, [])
+        ends = [(script, self._dead_end(node, use.path, script)) for node, script in attached]
+        if all(end for _, end in ends):
+            return next((end for _, end in ends), None)
+        certain = (end for script, end in ends if end and self._always_runs(use, script))
+        return next((end for end in certain if self._is_used(end.last.scene)), None)
+
+    def in_scene(self, use: ScenePath) -> DeadEnd | None:
+        start = self._scenes.find(use.start, use.root)
+        return self._dead_end(start, use.path, None) if start else None
+
+    def _dead_end(
+        self, start: NodeId, path: str, script: ClassId | None, depth: int = 0
+    ) -> DeadEnd | None:
+        end = self._scenes.dead_end(start, path)
+        if not end or depth > _DEEPEST or self._may_be_built(start, end):
+            return None
+        if not (places := self._scenes.places_of(start)):
+            return end
+        # Each scene that takes this one in may add the node, or replace the script.
+        kept = (
+            p
+            for p in places
+            if not script or ((node := self._scenes.node(p)) and node.script == script)
+        )
+        return end if any(self._dead_end(p, path, script, depth + 1) for p in kept) else None
+
+    def _always_runs(self, use: ScriptPath, script: ClassId) -> bool:
+        if not use.runs_in:
+            return use.runs_in is not None
+        found = self._project.member(self._project.class_type(script), use.runs_in)
+        return bool(found and found.owner == use.owner)
+
+    def _is_used(self, scene: str) -> bool:
+        names = {name_of(scene), name_of(self._project.godot.uid_of(scene))}
+        buildings = self._buildings(self._project.godot.game_of(scene)).values()
+        return any(not names.isdisjoint(each.scenes) for file in buildings for each in file)
+
+    def _may_be_built(self, start: NodeId, end: DeadEnd) -> bool:
+        by_file, name = (
+            self._buildings(self._project.godot.game_of(start.scene)),
+            end.name.lstrip("%"),
+        )
+        everywhere = [each for file in by_file.values() for each in file]
+        if any(name in each.names for each in everywhere):
+            return True
+        nodes = map(self._scenes.node, (start, end.last, start._replace(path=".")))
+        classes = (self._project.class_type(n.script) for n in nodes if n and n.script)
+        files = {owner.file for each in classes for owner in self._project.lineage(each).own}
+        near = [each for file in files for each in by_file.get(file, ()) if each.adds_children]
+        is_a_root = near and any(name == each.root for each in everywhere)
+        return bool(is_a_root) or any(each.computes_names for each in near)
+
+    def _read_buildings(self, game: str | None) -> dict[str, list[Building]]:
+        godot = self._project.godot
+        files = (*godot.files_of(game, "gdscript"), *godot.files_of(game, "resource"))
+        return self._project.shared(self._rule, files)
+
+    def _read_attachments(self, game: str | None) -> dict[ClassId, list[tuple[NodeId, ClassId]]]:
+        attached: dict[ClassId, list[tuple[NodeId, ClassId]]] = {}
+        for node, script in self._scenes.scripted_nodes(game).items():
+            for each in self._project.lineage(self._project.class_type(script)).own:
+                attached.setdefault(each, []).append((node, script))
+        return attached
+
+
+def _hint(project: Project, end: DeadEnd) -> str:
+    name, nodes = end.name.lstrip("%"), [end.last._replace(path=".")]
+    for node in nodes:
+        if name_of(node.path) == name:
+            is_unmarked = end.name.startswith("%")
+            return (
+                f"; `{node.path}` is not marked as unique"
+                if is_unmarked
+                else f"; it is at `{node.path}`"
+            )
+        nodes += (
+            project.scenes.children(node)
+            if node.path.count("/") < _DEEPEST and len(nodes) < _MOST_SEARCHED
+            else ()
+        )
+    near = nodes if end.name.startswith("%") else project.scenes.children(end.last)
+    hint = suggest(name, [name_of(each.path) for each in near])
+    return f".{hint}" if hint else ""

@@ -1,0 +1,141 @@
+"""Scripts against scenes: what breaks a Godot game, and what only looks broken."""
+
+import pytest
+
+GAME = {"project.godot": "config_version=5\n"}
+
+
+def scene(*nodes, uid="", **resources):
+    """Each node is `name|attributes|properties`, and each resource's id is its keyword."""
+    lines = [f'[gd_scene format=3 uid="uid://{uid}"]' if uid else "[gd_scene format=3]"]
+    lines += [f'[ext_resource path="res://{path}" id="{key}"]' for key, path in resources.items()]
+    for node in nodes:
+        name, attributes, properties = [*node.split("|"), "", ""][:3]
+        parent, _, name = name.rpartition("/")
+        place = f' parent="{parent}"' if parent else ""
+        kind = attributes or 'type="Node"'
+        lines += [f'[node name="{name}" {kind}{place}]', properties]
+    return "\n".join(lines) + "\n"
+
+
+SCRIPTED = 'Top||script = ExtResource("s")'
+INSTANCE = 'instance=ExtResource("i")'
+HUD = {"hud.tscn": scene(SCRIPTED, "./Bar", "Bar/Coins||unique_name_in_owner = true", s="hud.gd")}
+
+
+def test_node_paths(project):
+    script = """extends Node
+var a = [$Bar/Coins, %Coins, $"Bar/../Bar", $"../Outside", $"/root/Game", get_node_or_null("No")]
+var b = $Bar/Coin  # <-
+var c = %Bar  # <-
+var d = get_node(^"Coins")  # <-
+var e = $Maybe if has_node("Maybe") else null
+var f = $Made
+func make(node):
+	node.name = "Made"
+"""
+    project.write(GAME | HUD).expect("godot/missing-node", {"hud.gd": script})
+
+
+def test_editing_a_scene_alone_turns_its_script_red(project):
+    project.write(GAME | HUD | {"hud.gd": "extends Node\nvar a = $Bar/Coins\n"})
+    assert project.regressions() == []
+    project.edit("hud.tscn", 'parent="Bar"', 'parent="."')
+    assert "hud.tscn has no node `Bar/Coins`; it is at `Coins`" in project.run("check").stdout
+
+
+@pytest.mark.parametrize(
+    ("others", "is_missing"),
+    [
+        ({}, True),
+        ({"big.tscn": scene(f"Top|{INSTANCE}", "./Extra", i="hud.tscn")}, False),
+        ({"big.tscn": scene(f"Top|{INSTANCE}", i="hud.tscn")}, True),
+        (
+            {"hud.tscn": scene(f'Top|{INSTANCE}|script = ExtResource("s")', i="a.glb", s="hud.gd")},
+            False,
+        ),
+        ({"hud.tscn": scene("Top")}, False),
+    ],
+)
+def test_a_node_may_come_from_another_scene(project, others, is_missing):
+    project.write(GAME | HUD | {"hud.gd": "extends Node\nvar a = $Extra\n"} | others)
+    assert bool(project.regressions("--select", "godot/missing-node")) == is_missing
+
+
+def test_a_script_in_two_scenes_must_hold_where_it_always_runs(project):
+    plain = {"plain.tscn": scene(SCRIPTED, s="hud.gd"), "main.gd": 'var a = load("plain.tscn")'}
+    script = "extends Node\nfunc _ready():\n\t$Bar.free()  # <-\n\tif big:\n\t\t$Bar.free()\n"
+    project.write(GAME | HUD | plain).expect("godot/missing-node", {"hud.gd": script})
+
+
+def test_properties_and_tracks(project):
+    text = """[gd_scene format=3]
+[sub_resource type="Animation" id="a"]
+tracks/0/path = NodePath("Lamp:rotation")
+tracks/1/path = NodePath("Torch:rotation")  # <-
+tracks/2/enabled = false
+tracks/2/path = NodePath("Torch:scale")
+[sub_resource type="AnimationLibrary" id="l"]
+_data = {
+&"glow": SubResource("a")
+}
+[node name="Top" type="Node"]
+[node name="Lamp" type="Node" parent="."]
+target = NodePath("../Player")
+other = NodePath("../Foe")  # <-
+[node name="Player" type="AnimationPlayer" parent="."]
+libraries/ = SubResource("l")
+"""
+    project.write(GAME).expect("godot/missing-node", {"a.tscn": text})
+
+
+def test_a_parent_may_be_gone_from_the_base_scene(project):
+    ship = scene(f"Top|{INSTANCE}", "Deck/Mast", i="hull.tscn")
+    project.write(GAME | {"ship.tscn": ship, "hull.tscn": scene("Top", "./Deck")})
+    assert project.regressions() == []
+    project.edit("hull.tscn", "Deck", "Floor")
+    assert project.regressions() == ["ship.tscn:5 godot/broken-scene"]
+    project.write({"hull.tscn": scene("Top", "./Deck", "./Deck")})
+    assert project.regressions() == ["hull.tscn:6 godot/broken-scene"]
+
+
+def test_a_copied_uid_counts_only_in_one_game(project):
+    files = {"a.gd": "", "a.gd.uid": "uid://one\n", "b.tscn": scene("Top", uid="one")}
+    project.write(GAME | {"a.gd": "", "a.gd.uid": "uid://one\n", "gone.gd.uid": "uid://one\n"})
+    project.write({"other/project.godot": "", "other/b.tscn": files["b.tscn"]})
+    assert project.regressions() == []
+    project.write(files)
+    assert project.regressions() == [
+        "a.gd.uid:1 godot/duplicate-uid",
+        "b.tscn:1 godot/duplicate-uid",
+    ]
+
+
+def test_a_known_uid_wins_over_the_path(project):
+    text = HUD["hud.tscn"].replace("path=", 'uid="uid://other" path=')
+    project.write(GAME | {"hud.tscn": text, "hud.gd": "var a = $No\n", "other.gd": "var b = $No\n"})
+    assert project.regressions() == ["hud.gd:1 godot/missing-node"]
+    project.write({"other.gd.uid": "uid://other\n"})
+    assert project.regressions() == ["other.gd:1 godot/missing-node"]
+
+
+def test_more_ways_to_name_a_missing_file(project):
+    script = """const NEXT = "res://gone.tscn"
+func f():
+	get_tree().change_scene_to_file("res://gone.tscn")  # <-
+	load(NEXT)  # <-
+	load("uid://gone")  # <-
+	load("res://raw/a.svg")  # <-
+"""
+    text = scene('Top||tooltip_text = "res://gone.tscn"\nnext = "uid://gone"  # <-')
+    project.write(GAME | {"raw/.gdignore": "", "raw/a.svg": "<svg/>"})
+    project.expect("asset/missing", {"a.gd": script, "a.tscn": text})
+    project.write({".gitignore": "*.uid\n"})
+    assert len(project.regressions("--select", "asset/missing")) == 3
+
+
+def test_an_action_that_code_may_add_is_unjudged(project):
+    project.write(GAME | {"a.gd": 'var a = Input.is_action_pressed("dash")\n'})
+    assert project.regressions() == ["a.gd:1 godot/missing-action"]
+    project.write({"keys.gd": "func add(name):\n\tInputMap.add_action(name)\n"})
+    assert [each["rule"] for each in project.report()["unjudged"]] == ["godot/missing-action"]
