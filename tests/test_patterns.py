@@ -42,7 +42,7 @@ def body(path, lines):
         ("$Hud.?()", "a.gd", '$"Hud".show()  # <-\n$Hud/Bar.show()'),
         ("?[-1]", "a.gd", "print(b[-1])  # <-\nprint([-1])"),
         ("? if ? else null", "a.gd", "print(a if b else null)  # <-\nprint(a if b else 0)"),
-        ("攻击(?目标, ?目标)", "a.gd", "攻击(b, b)  # <-\n攻击(a, b)"),
+        ("攻击(?目标,\u3000?目标)", "a.gd", "攻击(b, b)  # <-\n攻击(a, b)"),
         ("os.system(?)", "a.py", "from os import system as run\nrun('ls')  # <-\nb.system('ls')"),
         ("open(?, ..., mode='w')", "a.py", 'open(b, encoding="x", mode="w")  # <-\nopen(b)'),
         ("open(?)", "a.py", "def open(x): pass\nopen(b)"),

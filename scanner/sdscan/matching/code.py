@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -42,9 +43,9 @@ class Code:
     def __init__(
         self, *patterns: str, where: Mapping[str, Any] | None = None, replace: str = ""
     ) -> None:
-        self._patterns = patterns
+        self._patterns = tuple(map(_with_plain_spaces, patterns))
         self._where = where if isinstance(where, Where) else Where.from_toml(where or {}, "`where`")
-        self._replace = replace
+        self._replace = _with_plain_spaces(replace)
         self._read: dict[tuple[str, str], Shape | ScanError] = {}
         self._is_verified = False
 
@@ -151,6 +152,12 @@ class Code:
             ):
                 seen.add(match.at)
                 yield match
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Pasting and Chinese input methods leave other spaces. Those in a string are meant."""
+    odd_or_quoted = r"""[\xa0\u3000]|("[^"]*"|'[^']*')"""
+    return text if text.isascii() else re.sub(odd_or_quoted, lambda found: found[1] or " ", text)
 
 
 def _is_met(condition: Condition, text: str) -> bool:
