@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 
 from sdscan import Expr, Link, Project, Reference, Script, Source, Span, language_of, name_of
 
@@ -55,7 +56,7 @@ def _path(source: Script, argument: Expr) -> str | None:
 
 
 def missing(project: Project, references: list[Reference]) -> Iterator[Absent]:
-    godot = project.godot
+    godot, knows_every_uid = project.godot, cache(partial(_knows_every_uid, project))
     for reference in references:
         origin, link, is_loaded = reference.at.file, Link.of(reference), reference.role == "call"
         # Only `preload` is relative to its script. A UID alone may live in a file left out of git.
@@ -67,7 +68,7 @@ def missing(project: Project, references: list[Reference]) -> Iterator[Absent]:
                     [origin], "is in no Godot game: no project.godot is at or above it"
                 )
         elif link.uid and not link.path and not godot.locate(origin, link):
-            if _knows_every_uid(project, game):
+            if knows_every_uid(game):
                 yield Absent(reference.at, link.uid, game, [])
             else:
                 project.pass_over([origin], "names a UID that no file here shows", in_part=True)

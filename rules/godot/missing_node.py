@@ -75,12 +75,10 @@ class MissingNode(Providing, Rule[Source]):
     )
 
     def collect(self, source: Source) -> Iterator[NodeUses]:
-        is_script = isinstance(source, Script)
-        uses = (
-            uses_in_script(cast(Script, source))
-            if is_script
-            else uses_in_scene(cast("Resource", source))
-        )
+        if isinstance(source, Script):
+            uses = uses_in_script(source)
+        else:
+            uses = uses_in_scene(cast("Resource", source))
         if uses.in_scripts or uses.in_scene:
             yield uses
 
@@ -115,10 +113,10 @@ class _Search:
         self._project = project
         self._scenes = project.scenes
         self._buildings = cache(self._read_buildings)
-        self._attachments = cache(self._read_attachments)
 
     def in_script(self, use: ScriptPath) -> DeadEnd | None:
-        attached = self._attachments(self._project.godot.game_of(use.at.file)).get(use.owner, [])
+        scripts = self._scenes.scripted_nodes(self._project.godot.game_of(use.at.file))
+        attached = ((node, scripts[node]) for node in self._project.nodes_with(use.owner))
         ends = [(script, self._dead_end(node, use.path, script)) for node, script in attached]
         if all(end for _, end in ends):
             return next((end for _, end in ends), None)
@@ -175,13 +173,6 @@ class _Search:
         godot = self._project.godot
         files = (*godot.files_of(game, "gdscript"), *godot.files_of(game, "resource"))
         return self._project.shared(self._rule, files)
-
-    def _read_attachments(self, game: str | None) -> dict[ClassId, list[tuple[NodeId, ClassId]]]:
-        attached: dict[ClassId, list[tuple[NodeId, ClassId]]] = {}
-        for node, script in self._scenes.scripted_nodes(game).items():
-            for each in self._project.lineage(self._project.class_type(script)).own:
-                attached.setdefault(each, []).append((node, script))
-        return attached
 
 
 def _hint(project: Project, end: DeadEnd) -> str:

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 FIRST_WORD = rb"[\s\\(]*+(?=([-$%\w.\x80-\xff]++))"
 
 _REACH = 400  # bytes to look back, when an operand may go on over several lines
-_STRING_OR_SPACE = rb"""("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|[\s\\]++"""
 
 
 def mirrors(
@@ -44,10 +43,4 @@ def _is_same(source: Script, left: Expr, right: Expr) -> bool:
         return False
     if any(part.kind in ("call", "lambda") or part.name == "await" for part in left.walk()):
         return False
-    return compact(source, left).replace("'", '"') == compact(source, right).replace("'", '"')
-
-
-def compact(source: Script, expression: Expr) -> str:
-    """Its text without spacing, line breaks and comments."""
-    code = source.code[expression.start_byte : expression.end_byte]
-    return re.sub(_STRING_OR_SPACE, rb"\1", code).decode(errors="replace")
+    return source.compact(left).replace("'", '"') == source.compact(right).replace("'", '"')

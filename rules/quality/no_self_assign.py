@@ -6,7 +6,7 @@ from functools import partial
 
 from sdscan import Report, Rule, Script, Span
 
-from ._mirror import FIRST_WORD, compact, mirrors
+from ._mirror import FIRST_WORD, mirrors
 
 _ASSIGNS = re.compile(rb"=(?<![-+*/%&|^<>=!:]=)" + FIRST_WORD)
 _LAYOUT = b" \t\n\\()="
@@ -74,7 +74,7 @@ class NoSelfAssign(Rule):
         for assignment in mirrors(source, _ASSIGNS, partial(_has_even_sides, source)):
             if assignment.node.child_by_field_name("type"):
                 continue
-            target = compact(source, assignment.operands[0])
+            target = source.compact(assignment.operands[0])
             if assignment.operands[0].kind != "tuple" and not _has_purpose(
                 source, assignment.at, target
             ):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sdscan import Report, Rule, Script
 
-from ._mirror import FIRST_WORD, compact, mirrors
+from ._mirror import FIRST_WORD, mirrors
 
 _COMPARES = re.compile(rb"[=!<>](?:=|(?<=[<>])(?<![-<>].))" + FIRST_WORD)
 
@@ -46,6 +46,6 @@ class SelfComparison(Rule):
 
     def check(self, source: Script) -> Iterator[Report]:
         for comparison in mirrors(source, _COMPARES):
-            operand = compact(source, comparison.operands[0])
+            operand = source.compact(comparison.operands[0])
             subject = source.subject(comparison.operands[0])
             yield Report(comparison.at, f"`{operand}` is compared with itself", subject)

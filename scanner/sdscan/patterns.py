@@ -27,6 +27,11 @@ def typed_path(text: str) -> str:
     return normalize_path(re.sub(r"^(?:\./|res://)", "/", path))
 
 
+def as_pattern(path: str) -> str:
+    """A path whose brackets stand for themselves in a pattern."""
+    return re.sub(r"[\[\]]", r"\\\g<0>", path)
+
+
 class Paths:
     """Gitignore-style patterns. `path in paths` tests a path relative to the project's root."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from sdscan.config.selection import family_names
 from sdscan.config.settings import Exemption, Settings
 from sdscan.engine.workspace import Workspace
 from sdscan.options import Option, Table, Tables, Tiers, options_of, plain
@@ -31,7 +32,7 @@ def schema(workspace: Workspace) -> dict[str, Any]:
             arrays[name] = described | {"required": ["id", *described["required"]]}
         else:
             rules[name] = described
-    families = sorted({name.partition("/")[0] + "/" for name in rules if "/" in name})
+    families = sorted(family_names(workspace.catalogue))
     rules |= {name: {"description": f"Every {name} rule.", **_table(Rule)} for name in families}
     document["properties"]["rules"] = {
         "type": "object",

@@ -19,6 +19,7 @@ from sdscan.model.godot.api import ancestry
 from sdscan.model.kinds import SCRIPTS, language_of
 from sdscan.model.paths import folder_of, name_of
 from sdscan.model.request import Request
+from sdscan.patterns import as_pattern
 from sdscan.printable import printable
 
 _THIRD_PARTY = (
@@ -79,7 +80,7 @@ def _letters(name: str) -> str:
 
 
 def _anchored(path: str) -> str:
-    escaped = re.sub(r"[\[\]]", r"\\\g<0>", path)
+    escaped = as_pattern(path)
     return escaped if "/" in path.rstrip("/") else f"/{escaped}"
 
 

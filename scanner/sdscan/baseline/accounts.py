@@ -23,6 +23,15 @@ class Account(NamedTuple):
     def unpaid(self) -> list[int]:
         return [index for index, status in enumerate(self.statuses) if status == NEW]
 
+    def shrunk(self) -> list[tuple[Slot, Slot]]:
+        """Each accepted slot that is larger than the one it pays for, and that one."""
+        rows = zip(self.spent, self.slots, self.statuses, strict=True)
+        return [
+            (was, now)
+            for was, now, status in rows
+            if status == KNOWN and was and not now.covers(was)
+        ]
+
     def pay(self, index: int, accepted: Slot) -> None:
         self.spent[index] = accepted
         self.statuses[index] = KNOWN if accepted.covers(self.slots[index]) else WORSE

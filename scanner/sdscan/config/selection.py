@@ -67,7 +67,7 @@ def recipes_for(
     for name, rule in catalogue.kinds.items():
         if not rule.is_table:
             named = name in config.rules
-            family = families.get(name.partition("/")[0] + "/")
+            family = families.get(family_of(name))
             # What gdstyle.toml has turned off stays off, unless it has a table of its own.
             settings = {} if family is None else {"enabled": True} | family
             settings = inherited.get(name, {}) | settings | _only_off(inherited.get(name, {}))
@@ -102,8 +102,12 @@ def _add_tables(recipes: dict[str, Recipe], config: Config, catalogue: Catalogue
             )
 
 
+def family_of(rule: str) -> str:
+    return rule.partition("/")[0] + "/"
+
+
 def family_names(catalogue: Catalogue) -> set[str]:
-    return {name.partition("/")[0] + "/" for name in catalogue.kinds if "/" in name}
+    return {family_of(name) for name in catalogue.kinds if "/" in name}
 
 
 def _families(config: Config, catalogue: Catalogue) -> dict[str, dict[str, Any]]:

@@ -127,9 +127,8 @@ def _judge(account: Account, findings: list[Finding]) -> Iterator[Judged]:
 def _all_fixed(judgement: Judgement, accounts: Mapping[Key, Account]) -> Iterator[Fixed]:
     silences = Silences(judgement.scan)
     for key, account in sorted(accounts.items()):
-        for slot, status, spent in zip(account.slots, account.statuses, account.spent, strict=True):
-            if status == KNOWN and spent and not slot.covers(spent):
-                yield Fixed(*key, spent.subject, spent.metric, slot.metric)
+        for was, slot in account.shrunk():
+            yield Fixed(*key, was.subject, was.metric, slot.metric)
         yield from (
             Fixed(*key, slot.subject, slot.metric, silenced=silences.take(key, slot))
             for slot in account.unspent

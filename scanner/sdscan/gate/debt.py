@@ -95,9 +95,8 @@ def _paid(debts: Comparison, now: Scan) -> Iterator[Fixed]:
     standing = Counter((finding.key, finding.subject) for finding in now.findings)
     for key, account in sorted(debts.accounts.items()):
         standing.subtract((key, slot.subject) for slot in account.slots)
-        for slot, status, spent in zip(account.slots, account.statuses, account.spent, strict=True):
-            if status == KNOWN and spent and not slot.covers(spent):
-                yield Fixed(*key, spent.subject, spent.metric, slot.metric)
+        for was, slot in account.shrunk():
+            yield Fixed(*key, was.subject, was.metric, slot.metric)
         is_judged = key.file not in now.unread and key.file not in now.passed_over.get(key.rule, ())
         for slot in account.unspent if is_judged else ():
             if standing[key, slot.subject] > 0:  # it is there still, as a regression

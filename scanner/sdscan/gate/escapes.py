@@ -34,7 +34,7 @@ def _left_out(now: Scan, then: Scan, past: Past) -> Iterator[Loosening]:
         if path in plan.layout.never_loaded:
             yield Loosening("", path, "it is now in a dot folder or behind a `.gdignore`")
         elif path not in renames.now:
-            if path not in renames.new_names and _is_hidden(now, path):
+            if _is_hidden(now, path):
                 yield Loosening("", path, "it is still there, but git no longer lists it")
         elif path in plan.config.settings.exclude:
             yield Loosening("", path, f"it was moved from {old} to where `exclude` applies")

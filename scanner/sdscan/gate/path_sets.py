@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sdscan.gate.renames import Renames
-from sdscan.patterns import Paths, typed_path
+from sdscan.patterns import Paths, as_pattern, typed_path
 
 _ANY = "\u2603"  # stands for a name that no pattern spells out
 
@@ -56,7 +56,7 @@ def under_old_names(old: Paths, new: Paths, renames: Renames) -> list[str]:
         return list(new.patterns)
     left = (path for path in old.among(renames.before) if path not in renames.now)
     carried = [p for p in left if p not in renames.new_names or renames.new_names[p] in new]
-    literal = ["/" + re.sub(r"[\[\]]", r"\\\g<0>", path) for path in sorted(carried)]
+    literal = ["/" + as_pattern(path) for path in sorted(carried)]
     return [*new.patterns, *literal] if new else []
 
 

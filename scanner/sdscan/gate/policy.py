@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sdscan.config.selection import Recipe, is_selected, with_texts
+from sdscan.config.selection import Recipe, family_of, is_selected, with_texts
 from sdscan.config.settings import Config
 from sdscan.engine.scan import Scan
 from sdscan.engine.workspace import Workspace
@@ -36,7 +36,7 @@ def looser_policy(workspace: Workspace, now: Scan, past: Past) -> list[Loosening
 
 def _source(workspace: Workspace, past: Past, rule: str) -> str:
     """A rule of gdstyle's whose own table is as it was has changed through its file."""
-    tables = (rule, rule.partition("/")[0] + "/")
+    tables = (rule, family_of(rule))
     is_same = all(
         workspace.config.rules.get(name) == past.config.rules.get(name) for name in tables
     )

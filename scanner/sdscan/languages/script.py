@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _OPENS_CALL = re.compile(rb"[\s\\]*+\(")
 _DOTTED = NAME + rb"(?:[\s\\]*+\.[\s\\]*+" + NAME + rb")*+"
 _ANY_NAME = rb"(?<![\w\x80-\xff])" + NAME
+_STRING_OR_SPACE = rb"""("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|[\s\\]++"""
 _ORIGINS: dict[str, Origin] = {
     "import": "import",
     "alias": "alias",
@@ -115,6 +116,11 @@ class Script(Declared):
             *self.transfers(),
             *(each for each in named if each.origin == "global"),
         ]
+
+    def compact(self, at: Spanned) -> str:
+        """Some code without its spacing, line breaks and comments."""
+        code = self.code[at.start_byte : at.end_byte]
+        return re.sub(_STRING_OR_SPACE, rb"\1", code).decode(errors="replace")
 
     def subject(self, at: Spanned) -> str:
         """Some code as a report's subject, which no formatter and no renaming changes."""

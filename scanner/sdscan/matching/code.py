@@ -47,7 +47,6 @@ class Code:
         self._where = where if isinstance(where, Where) else Where.from_toml(where or {}, "`where`")
         self._replace = _with_plain_spaces(replace)
         self._read: dict[tuple[str, str], Shape | ScanError] = {}
-        self._is_verified = False
 
     def _shape(self, text: str, language: str) -> Shape | ScanError:
         if (key := (text, "gdscript" if language == "gdscript" else "python")) not in self._read:
@@ -81,7 +80,6 @@ class Code:
                 raise ScanError(f"`where.{name}` asks nothing")
         if self._replace:
             self._verify_replacement(self._readable(self._replace, languages), holes)
-        self._is_verified = True
 
     def _verify_replacement(self, shape: Shape, holes: Mapping[str, set[str]]) -> None:
         from sdscan.matching.shapes import HOLE, HOLES, holes_of
@@ -110,8 +108,8 @@ class Code:
                 for found, fit in search(source, shape):
                     if self._holds(source, fit) and _is_a_use(source, found):
                         yield self._match(source, found, fit)
-            elif not self._is_verified:
-                self._readable(text, SCRIPTS)
+            else:
+                self._readable(text, SCRIPTS)  # it raises if no language can read it
 
     def _holds(self, source: Script, fit: Fit) -> bool:
         for name, condition in self._where.items():

@@ -10,7 +10,6 @@ from sdscan.languages.expr import Expr
 from sdscan.languages.script import Script
 
 _PUNCTUATION = frozenset("()[]{},;")
-_STRING_OR_SPACE = r"""("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|[\s\\]++"""
 
 
 class Token(NamedTuple):
@@ -27,13 +26,13 @@ def token_of(source: Script, expression: Expr) -> Token:
         case "node_path":
             return Token("node_path", re.sub("[\"']", "", source.text(expression)))
         case "lambda":
-            return Token("lambda", compact(source, expression))
+            return Token("lambda", source.compact(expression))
         case "other" if expression.operands:
             node = expression.node
             words = (c.type for c in node.children if not (c.is_named or c.type in _PUNCTUATION))
             return Token(node.type, " ".join(words))
         case "other":
-            return Token(expression.node.type, compact(source, expression))
+            return Token(expression.node.type, source.compact(expression))
     return Token(expression.kind, expression.name)
 
 
@@ -51,15 +50,10 @@ def is_same(source: Script, one: Expr, other: Expr) -> bool:
     return True
 
 
-def compact(source: Script, expression: Expr) -> str:
-    code = source.code[expression.start_byte : expression.end_byte].decode(errors="replace")
-    return re.sub(_STRING_OR_SPACE, r"\1", code)
-
-
 def _literal(source: Script, literal: Expr) -> Token:
     if (string := source.string_value(literal)) is not None:
         return Token("string", re.sub(r"""\\(["'])""", r"\1", string))
-    text = compact(source, literal)
+    text = source.compact(literal)
     with suppress(ValueError):
         if literal.name == "int":
             return Token("int", str(int(text, 10 if text.isdecimal() else 0)))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from sdscan.model.facts import shared_by
 from sdscan.model.kinds import holds_python, language_of
-from sdscan.model.names import ClassId, Meaning, MemberId, Reference, Type, Usage, Use
+from sdscan.model.names import ClassId, Meaning, MemberId, NodeId, Reference, Type, Usage, Use
 from sdscan.model.records import Cause, Question
 from sdscan.model.summaries import Link, Member, Outline
 from sdscan.patterns import Names
@@ -148,6 +148,10 @@ class Project:
     def has_member(self, of: Type, name: str) -> bool | None:
         """Whether a type has a member; `None` if it has a base whose members are not known."""
         return self._types_of(of).has_member(of, name)
+
+    def nodes_with(self, script: ClassId) -> list[NodeId]:
+        """The nodes to which Godot's scenes attach a script, or one that extends it."""
+        return self._gdscript.nodes_with(script)
 
     def classes_in(self, paths: Iterable[str]) -> dict[ClassId, Mapping[str, Member]]:
         """The classes of these scripts, each file itself included, with their own members."""
