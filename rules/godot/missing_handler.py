@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from sdscan import ClassId, Example, Fact, NodeId, Project, Report, Rule
+from sdscan import Example, NodeId, Project, Source, Spanned, suggest
 
+from .._placeless import Fault, Placeless
 from .._provided import Providing
 
 if TYPE_CHECKING:
@@ -20,12 +22,18 @@ script = ExtResource("1")
 [connection signal="pressed" from="." to="." method="_on_pressed"]"""
 
 
-class MissingHandler(Providing, Rule["Resource"]):
+class Handler(NamedTuple):
+    node: str
+    method: str
+
+
+class MissingHandler(Providing, Placeless[Handler]):
     """Every signal that a scene connects has its handler.
 
     Renaming a method leaves the connection behind, and the button then does nothing. A connection
-    to an `_on_*` method is reported when the node's script and all its bases are known and lack it,
-    and no scene that instances this one replaces that script.
+    is reported when the node's script and all its bases are known and lack the method, and no scene
+    that instances this one replaces that script. On a node whose engine class has members that
+    sdscan does not know, such as a `Button`, that can be told only of a name that begins with `_`.
     """
 
     id = "godot/missing-handler"
@@ -49,35 +57,29 @@ class MissingHandler(Providing, Rule["Resource"]):
     )
     failing = (Example({"menu.tscn": _SCENE + "  # <-\n", "menu.gd": "extends Button\n"}),)
 
-    def collect(self, source: Resource) -> Iterator[Fact]:
-        for connection in source.sections("connection") if b'"_on_' in source.data else ():
-            values = source.attributes(connection)
-            if (method := source.value(values.get("method"))).startswith("_on_"):
-                yield Fact(source.place(values["method"]), method, source.value(values.get("to")))
+    def claims(self, source: Source) -> Iterator[tuple[Handler, Spanned]]:
+        scene = cast("Resource", source)
+        for connection in scene.sections("connection"):
+            values = scene.attribute_values(connection)
+            if method := values.get("method"):
+                yield Handler(values.get("to", "."), method), connection.heading
 
-    def check_project(self, project: Project) -> Iterator[Report]:
-        for at, method, path in project.facts(self, Fact):
-            node_id = NodeId(at.file, path)
-            node = project.scenes.node(node_id)
-            has_it = (
-                _has_method(project, node.script, method) if node and node.is_script_known else None
-            )
-            if has_it or method in self.provided or project.scenes.is_script_replaced(node_id):
-                continue
-            if node and has_it is False:
-                owner = (
-                    node.script.file if node.script else f"the node `{path}` has no script, so it"
-                )
-                yield Report(at, f"{owner} has no method `{method}`", method)
-            else:
-                project.pass_over([at.file], _UNKNOWN, in_part=True)
+    def judge(self, project: Project) -> Callable[[str, Handler], Fault | None]:
+        return partial(self._fault, project)
 
-
-def _has_method(project: Project, script: ClassId | None, method: str) -> bool | None:
-    """No class of the engine has an `_on_*` method."""
-    if not script:
-        return False
-    owner = project.class_type(script)
-    if project.member(owner, method):
-        return True
-    return False if project.is_a(owner, "Node") else None
+    def _fault(self, project: Project, path: str, handler: Handler) -> Fault | None:
+        node, method = NodeId(path, handler.node), handler.method
+        held = project.members.of_node(node)
+        if held and project.member(held, method):
+            return None
+        if method in self.provided or project.scenes.is_script_replaced(node):
+            return None
+        if not (held and project.is_a(held, "Node")):
+            if method.startswith("_"):
+                project.pass_over([path], _UNKNOWN, in_part=True)
+            return None
+        if not (lack := project.members.lack(held, method)):
+            return None
+        owner = held.script.file if held.script else f"the node `{node.path}` has no script, so it"
+        message = f"{owner} has no method `{method}`.{suggest(method, lack.known)}"
+        return Fault(message.removesuffix("."), method, method)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sdscan.languages.document import Document
     from sdscan.languages.expr import Expr
     from sdscan.languages.front_ends import open_source
+    from sdscan.languages.gdscript.script import GDScript
     from sdscan.languages.godot.resource import Resource
     from sdscan.languages.godot.sections import Section
     from sdscan.languages.python.script import Python
@@ -29,34 +30,38 @@ if TYPE_CHECKING:
     from sdscan.model.names import (
         ClassId,
         Dependency,
+        Dotted,
         Meaning,
         MemberId,
         NodeId,
         Reference,
         Type,
         Use,
+        Value,
     )
     from sdscan.model.paths import folder_of, name_of
     from sdscan.model.places import Edit, Place, Position, Span, Spanned
     from sdscan.model.results import Result
     from sdscan.model.subjects import own_name, own_path
-    from sdscan.model.summaries import Link, Member
+    from sdscan.model.summaries import Arity, Link, Member
     from sdscan.options import Patterns, Table, Tiers, option
     from sdscan.patterns import Names, Paths, Pattern, typed_path
     from sdscan.rule import Example, Report, Rule
+    from sdscan.semantic.members import Lack
     from sdscan.semantic.project import Project
     from sdscan.semantic.scenes import DeadEnd
 
 __version__ = VERSION
 __all__ = [
-    "FILES", "SCRIPTS", "TEXTS", "Archive", "Binding", "Block", "Call", "CannotJudge", "ClassId",
-    "Code", "DeadEnd", "Declaration", "Dependency", "Document", "Edit", "Example", "Expr", "Fact",
-    "Finding", "Link", "Match", "Meaning", "Member", "MemberId", "Names", "NodeId", "Paths",
-    "Pattern", "Patterns", "Place", "Position", "Project", "Python", "Reference", "RenPy", "Report",
-    "Resource", "Result", "Rule", "ScanError", "Scanner", "Scope", "Script", "Section", "Source",
-    "Span", "Spanned", "Statement", "Table", "Tiers", "Type", "Use", "Where", "check",
-    "engine_classes", "folder_of", "holds_python", "is_engine_class", "language_of", "name_of",
-    "open_source", "option", "own_name", "own_path", "suggest", "typed_path",
+    "FILES", "SCRIPTS", "TEXTS", "Archive", "Arity", "Binding", "Block", "Call", "CannotJudge",
+    "ClassId", "Code", "DeadEnd", "Declaration", "Dependency", "Document", "Dotted", "Edit",
+    "Example", "Expr", "Fact", "Finding", "GDScript", "Lack", "Link", "Match", "Meaning", "Member",
+    "MemberId", "Names", "NodeId", "Paths", "Pattern", "Patterns", "Place", "Position", "Project",
+    "Python", "Reference", "RenPy", "Report", "Resource", "Result", "Rule", "ScanError", "Scanner",
+    "Scope", "Script", "Section", "Source", "Span", "Spanned", "Statement", "Table", "Tiers",
+    "Type", "Use", "Value", "Where", "check", "engine_classes", "folder_of", "holds_python",
+    "is_engine_class", "language_of", "name_of", "open_source", "option", "own_name", "own_path",
+    "suggest", "typed_path",
 ]  # fmt: skip
 
 # Each loads on first use, so that git starts before any does, and a cached run skips most.
@@ -66,30 +71,32 @@ _EXPORTS = {
     "languages.document": "Document",
     "languages.expr": "Expr",
     "languages.front_ends": "open_source",
+    "languages.gdscript.script": "GDScript",
     "languages.godot.resource": "Resource",
     "languages.godot.sections": "Section",
     "languages.python.script": "Python",
+    "languages.renpy.archive": "Archive",
     "languages.renpy.lines": "Statement",
     "languages.renpy.script": "RenPy",
     "languages.script": "Script",
     "languages.source": "Source",
     "languages.structure": "Binding Block Call Declaration Scope",
+    "matching.code": "Code Match",
+    "matching.conditions": "Where",
     "model.facts": "Fact",
     "model.findings": "Finding",
+    "model.godot.api": "engine_classes is_engine_class",
     "model.kinds": "FILES SCRIPTS TEXTS holds_python language_of",
-    "model.names": "ClassId Dependency MemberId Meaning NodeId Reference Type Use",
+    "model.names": "ClassId Dependency Dotted Meaning MemberId NodeId Reference Type Use Value",
     "model.paths": "folder_of name_of",
     "model.places": "Edit Place Position Span Spanned",
     "model.results": "Result",
-    "model.summaries": "Link Member",
+    "model.subjects": "own_name own_path",
+    "model.summaries": "Arity Link Member",
     "options": "Patterns Table Tiers option",
-    "matching.code": "Code Match",
-    "matching.conditions": "Where",
     "patterns": "Names Paths Pattern typed_path",
     "rule": "Example Report Rule",
-    "model.subjects": "own_name own_path",
-    "languages.renpy.archive": "Archive",
-    "model.godot.api": "engine_classes is_engine_class",
+    "semantic.members": "Lack",
     "semantic.project": "Project",
     "semantic.scenes": "DeadEnd",
 }

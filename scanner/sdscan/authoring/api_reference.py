@@ -23,6 +23,7 @@ _HANDED = {
     "model.summaries": "Region",
     "semantic.godot": "Godot",
     "semantic.graph": "Graph",
+    "semantic.members": "Members",
     "semantic.renpy": "RenPyGames",
     "semantic.scenes": "SceneNode Scenes",
     "semantic.types": "Found Lineage",

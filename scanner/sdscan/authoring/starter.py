@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sdscan.authoring.toml_text import toml_lines, toml_value
+from sdscan.engine.project_stage import open_project
 from sdscan.engine.scan import plan_for, scan
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
@@ -21,6 +22,7 @@ from sdscan.model.paths import folder_of, name_of
 from sdscan.model.request import Request
 from sdscan.patterns import as_pattern
 from sdscan.printable import printable
+from sdscan.semantic.project import Project
 
 _THIRD_PARTY = (
     r"(?i)(?:.*?/)??(?:addons/(?P<addon>[^/]+)"
@@ -87,9 +89,11 @@ def _anchored(path: str) -> str:
 def _randomness(workspace: Workspace, own: set[str]) -> Proposal:
     rule = "rng-single-point"
     trial = workspace._replace(request=Request(select=[rule]))
-    findings = scan(trial, plan_for(trial)).findings if own else []
-    draws = [f for f in findings if f.rule == rule and f.file in own]
-    signs = _signs_of_a_service(draws, _autoloads(workspace))
+    signs = {}
+    if own:
+        found_by_rule = scan(trial, plan := plan_for(trial)).findings
+        draws = [f for f in found_by_rule if f.rule == rule and f.file in own]
+        signs = _signs_of_a_service(draws, _autoloads(open_project(trial, plan)))
     likely = [path for path, shown in signs.items() if _NAMED in shown or len(shown) > 1]
     if not likely:
         return Proposal(rule, {"allow": ["core/rng_service.gd"]})
@@ -112,14 +116,16 @@ def _signs_of_a_service(draws: list[Finding], autoloads: dict[str, str]) -> dict
     return signs
 
 
-def _autoloads(workspace: Workspace) -> dict[str, str]:
+def _autoloads(project: Project) -> dict[str, str]:
     """The name of each, by its path."""
-    names: dict[str, str] = {}
-    for path in (p for p in workspace.files.listing.paths if name_of(p) == "project.godot"):
-        with suppress(ScanError):
-            rows = re.findall(r'(?m)^(\w+)="\*?res://(.+)"', read_text(workspace.files, path))
-            names |= {folder_of(path) + script: name for name, script in rows}
-    return names
+    godot = project.godot
+    return {
+        path: name
+        for settings in project.files_in("resource")
+        if name_of(settings) == "project.godot"
+        for name, link in godot.autoloads(folder_of(settings)).items()
+        if (path := godot.locate(settings, link))
+    }
 
 
 def _core(workspace: Workspace, scripts: list[str]) -> Proposal:

@@ -17,9 +17,9 @@ from sdscan.engine.codec.records import pack_memo, unpack_memo
 from sdscan.engine.records import Records
 from sdscan.engine.reports import as_finding, checked
 from sdscan.engine.workspace import Workspace
-from sdscan.errors import Lost, ScanError, describe
+from sdscan.errors import Lost, ScanError, Unreadable, describe
 from sdscan.files.protocol import FileSystem, digest, unseen
-from sdscan.model.facts import LINKS, task_behind
+from sdscan.model.facts import CONTENT, LINKS, task_behind
 from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
 from sdscan.model.places import Place
@@ -51,6 +51,12 @@ class _Witness:
         paths = [path for path in paths if path in self._files.listing.paths]
         self.reads.setdefault(name, set()).update(paths)
         return self._records.facts(name, paths)
+
+    def content(self, path: str) -> bytes:
+        if path not in self._files.listing.paths:
+            raise Unreadable("there is no such file")
+        self.reads.setdefault(CONTENT, set()).add(path)
+        return self._files.read(path)
 
     def ask(self, question: Question) -> Sequence[str]:
         self.answers[question] = self._answer(question)
@@ -139,7 +145,8 @@ class ProjectStage:
             return old
         edited = {path for paths in stale.values() for path in paths}
         is_local = (
-            stale.keys() <= {rule.id, LINKS} and set(map(language_of, edited)) <= rule.judges_alone
+            stale.keys() <= {rule.id, LINKS, CONTENT}
+            and set(map(language_of, edited)) <= rule.judges_alone
         )
         if not is_local:
             return self._run_rule(rule, covered)

@@ -13,7 +13,7 @@ from sdscan.engine.workspace import Workspace
 from sdscan.errors import Unreadable
 from sdscan.files.archives import read_for_scan
 from sdscan.files.protocol import digest
-from sdscan.model.facts import task_behind
+from sdscan.model.facts import CONTENT, task_behind
 from sdscan.model.findings import UNREADABLE
 from sdscan.model.records import FactsId, Failure, Job, Outcome, Record, Tasks
 
@@ -89,6 +89,8 @@ class Records:
         task, current, paths = task_behind(name), self.current, list(paths)
         if late := [p for p in paths if p not in current or task not in current[p].done]:
             self.ensure(dict.fromkeys(late, self._plan.late_tasks(task)))
+        if name == CONTENT:
+            return {path: current[path].digest.encode() for path in paths}
         return {path: current[path].facts.get(name) for path in paths}
 
     def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from sdscan.engine.scan import Scan
 from sdscan.engine.silences import is_allowed
 from sdscan.errors import Unreadable
 from sdscan.files.git import Git, split_paths
+from sdscan.files.protocol import gap_at
 from sdscan.gate.past import Past
 from sdscan.model.kinds import SCRIPTS, language_of
 from sdscan.model.paths import folders_of, name_of
@@ -44,7 +45,7 @@ def _left_out(now: Scan, then: Scan, past: Past) -> Iterator[Loosening]:
 
 def _is_hidden(now: Scan, path: str) -> bool:
     files = now.plan.files
-    return files.has(path) and now.evidence.exists(path) and not files.listing.gaps
+    return files.has(path) and now.evidence.exists(path) and not gap_at(files, path)
 
 
 def _moved_past_rules(now: Scan, then: Scan, old: str, path: str) -> Iterator[Loosening]:

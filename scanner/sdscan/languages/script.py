@@ -12,9 +12,9 @@ from sdscan.languages.declared import Declared
 from sdscan.languages.lexical import NAME, word_offsets
 from sdscan.languages.references import UNNAMED, Chain, chain_of, with_members
 from sdscan.languages.structure import Call
-from sdscan.model.names import Origin, Reference, Role
+from sdscan.model.names import ClassId, Origin, Reference, Role, Value
 from sdscan.model.places import Place, Span, Spanned, span_of
-from sdscan.model.terms import spell
+from sdscan.model.terms import spell, step
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -144,6 +144,21 @@ class Script(Declared):
     def reference(self, expression: Expr) -> Reference:
         """Any expression in a form that outlives this source, as `Project.type_of` takes it."""
         return self._reference(chain_of(expression), span_of(expression), "value", 0)
+
+    def value(self, expression: Expr) -> Value:
+        """An expression without its place, as `Project.members` takes it."""
+        term = self._term_reader().value(expression)
+        return Value(self._class_at(expression.start_byte), term)
+
+    def receiver_of(self, call: Call) -> Value:
+        """What stands before the name of a call; `self`, if nothing does."""
+        callee = call.expression.receiver
+        if callee and callee.receiver:
+            return self.value(callee.receiver)
+        return Value(self._class_at(call.at.start_byte), (step("self"),))
+
+    def _class_at(self, offset: int) -> ClassId:
+        return ClassId(self.path, self.namespace_at(offset), self.built_in)
 
     def _reference(self, chain: Chain, at: Span, role: Role, arguments: int) -> Reference:
         reader, name = self._term_reader(), chain.first_word

@@ -81,6 +81,7 @@ class Declaration(NamedTuple):
     type_node: Node | None = None  # its written type, or a function's return type
     value_node: Node | None = None  # what it is first given, or what its loop goes over
     module: str = ""  # the dotted name that an import stands for
+    node: Node | None = None  # in GDScript, the whole statement
 
 
 class Binding(NamedTuple):

@@ -14,7 +14,9 @@ LINKS: Final = "<links>"  # gives what can make it depend on others
 # it seldom changes.
 IDENTITY: Final = "<identity>"
 ENGINE_TASKS: Final = (READ, SUMMARY, UNTYPED, LINKS, IDENTITY)
-_SHARED = " shares"  # no rule's id holds a space
+# No task's name holds a space, so what follows one names further facts of that task.
+CONTENT: Final = f"{READ} content"  # stands for every byte of a file
+_SHARED = " shares"
 
 
 def shared_by(rule: str) -> str:
@@ -23,7 +25,7 @@ def shared_by(rule: str) -> str:
 
 
 def task_behind(facts: str) -> str:
-    return facts.removesuffix(_SHARED)
+    return facts.partition(" ")[0]
 
 
 class Fact(NamedTuple):

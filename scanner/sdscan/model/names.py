@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from sdscan.model.places import Place
-from sdscan.model.terms import UNKNOWN, Term, spell
+from sdscan.model.terms import UNKNOWN, Term, spell, step
 
 Role = Literal["call", "value", "write", "type", "extends", "import"]
 Origin = Literal[
@@ -70,6 +70,32 @@ class Reference(NamedTuple):
         """The `a.b` of `a.b.c`."""
         name = self.name.rpartition(".")[0]
         return self._replace(name=name, steps=self.steps[:-1], role="value", arguments=0)
+
+
+class Value(NamedTuple):
+    """An expression without its place. Equal code in one class gives equal values."""
+
+    owner: ClassId
+    term: Term
+
+    def member(self, name: str) -> "Value":
+        return Value(self.owner, (*self.term, step("member", name)))
+
+    @property
+    def last_word(self) -> str:
+        return self.term[-1].text if self.term[-1].kind in ("name", "member") else ""
+
+    @property
+    def receiver(self) -> "Value":
+        """What its last word is looked up in."""
+        return Value(self.owner, self.term[:-1] or (step("self"),))
+
+
+class Dotted(NamedTuple):
+    """A value, and the members that are written after it."""
+
+    receiver: Value
+    names: tuple[str, ...]
 
 
 class NodeId(NamedTuple):

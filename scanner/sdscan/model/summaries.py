@@ -18,11 +18,24 @@ class Region(NamedTuple):
 Outline = dict[str, Region]  # by qualified name
 
 
+class Arity(NamedTuple):
+    """How many arguments a function takes, or a signal sends."""
+
+    least: int
+    most: int | None  # `None` if it takes any number more
+
+    def admits(self, count: int) -> bool:
+        return self.least <= count and (self.most is None or count <= self.most)
+
+
 class Member(NamedTuple):
     # variable, constant, alias, function, property, class, enum, signal or import; in Ren'Py also
     # `assigned`, for a name that only the running story sets.
     kind: str
     term: Term = UNKNOWN  # its value; of a function, what it returns
+    arity: Arity | None = None  # of a GDScript function or signal
+    values: tuple[str, ...] = ()  # of a GDScript enum
+    node: str = ""  # the path of the node that a GDScript variable always holds
 
 
 class ClassSummary(NamedTuple):

@@ -70,7 +70,7 @@ class GDScriptTypes(Types):
                 return Type(step.text)
             case "file":
                 return self._loaded(step.text, where)
-        return self._looked_up(self.instance_of(where), step.text) if step.kind == "node" else None
+        return self.looked_up(self.instance_of(where), step.text) if step.kind == "node" else None
 
     def _named(self, name: str, where: ClassId) -> Type | None:
         if name in _LOADERS or name == "range":
@@ -118,7 +118,7 @@ class GDScriptTypes(Types):
             return self._loaded(argument, where) if is_load else _RETURNS.get(callee.name)
         [held] = callee.arguments
         if callee.name in _NODE_LOOKUPS:
-            return self._looked_up(held, argument) if held and argument else None
+            return self.looked_up(held, argument) if held and argument else None
         return None if held and held.name == "void" else held
 
     def _operate(self, operator: str, operands: list[Type | None]) -> Type | None:
@@ -148,11 +148,13 @@ class GDScriptTypes(Types):
             return self.instance_of(found.script)._replace(nodes=(node,))
         return Type(found.type, nodes=(node,)) if found.type else None
 
-    def _looked_up(self, start: Type, path: str) -> Type | None:
+    def looked_up(self, start: Type, path: str) -> Type | None:
         """What the path leads to in every scene in which `start` is known to stand."""
+        return agreed([node and self._lasting_type(node) for node in self.nodes_at(start, path)])
+
+    def nodes_at(self, start: Type, path: str) -> list[NodeId | None]:
         places = start.nodes or (self.nodes_with(start.script) if start.script else ())
-        nodes = [self._scenes.find(place, path) for place in places]
-        return agreed([node and self._lasting_type(node) for node in nodes])
+        return [self._scenes.find(place, path) for place in places]
 
     def _lasting_type(self, node: NodeId) -> Type | None:
         if self._scenes.is_script_replaced(node) and (found := self._scenes.node(node)):

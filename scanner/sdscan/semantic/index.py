@@ -15,6 +15,8 @@ from sdscan.semantic.layout import Layout
 
 class Sources(Protocol):
     def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]: ...
+    def content(self, path: str) -> bytes: ...
+
     def ask(self, question: Question) -> Sequence[str]: ...
     def pass_over(self, paths: Iterable[str], cause: Cause) -> None: ...
 
@@ -54,6 +56,16 @@ class Index:
     def class_summary(self, owner: ClassId) -> ClassSummary | None:
         script = self.script(owner.file, owner.built_in)
         return script.classes.get(owner.inner) if script else None
+
+    def class_ids(self, path: str) -> list[ClassId]:
+        """The classes of a script, or of those that are built into a scene."""
+        summary = self._summary(path)
+        scripts = summary.scripts if isinstance(summary, ResourceSummary) else {"": summary}
+        return [
+            ClassId(path, inner, built_in)
+            for built_in, script in scripts.items()
+            for inner in (script.classes if script else ())
+        ]
 
     def identities(self, paths: Sequence[str]) -> dict[str, str]:
         """The `class_name` or the UID of each of `paths` that has one."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
+from sdscan.errors import Unreadable
 from sdscan.model.facts import shared_by
 from sdscan.model.kinds import holds_python, language_of
 from sdscan.model.names import ClassId, Meaning, MemberId, NodeId, Reference, Type, Usage, Use
@@ -15,10 +16,12 @@ from sdscan.patterns import Names
 from sdscan.semantic.index import Index
 
 if TYPE_CHECKING:
+    from sdscan.languages.source import Source
     from sdscan.semantic.gdscript_names import GDScriptNames
     from sdscan.semantic.gdscript_types import GDScriptTypes
     from sdscan.semantic.godot import Godot
     from sdscan.semantic.graph import Graph
+    from sdscan.semantic.members import Members
     from sdscan.semantic.python_modules import Modules
     from sdscan.semantic.python_types import PythonTypes
     from sdscan.semantic.renpy import RenPyGames
@@ -61,6 +64,20 @@ class Project:
     def shared(self, rule: Named, paths: Iterable[str]) -> dict[str, list[Any]]:
         """What `rule.share` gave for each of `paths`, and for each script that is built into it."""
         return self._index.sources.facts(shared_by(rule.id), paths)
+
+    def sources(self, path: str) -> list[Source]:
+        """A file opened again, after the scripts that are built into it; none if it is unreadable.
+
+        This costs a parse. It suits a rule whose facts leave out their places, since nearly all
+        of them turn out to be sound.
+        """
+        from sdscan.languages.front_ends import open_source
+
+        try:
+            host = open_source(path, self._index.sources.content(path))
+        except Unreadable:
+            return []
+        return [*host.embedded, host]
 
     def outlines(self, paths: Iterable[str]) -> dict[str, Outline]:
         """The named scopes of each of `paths` that has any."""
@@ -197,6 +214,13 @@ class Project:
         from sdscan.semantic.scenes import Scenes
 
         return Scenes(self._index, self.godot)
+
+    @cached_property
+    def members(self) -> Members:
+        """What GDScript's values have, and which nodes they are."""
+        from sdscan.semantic.members import Members
+
+        return Members(self._index, self.godot, self.scenes, self._gdscript)
 
     @cached_property
     def renpy(self) -> RenPyGames:

@@ -45,7 +45,7 @@ class Scenes:
         return self._nodes[node]
 
     def _read_node(self, node: NodeId) -> SceneNode | None:
-        layers = [(each, entry) for each in self._layers(node) if (entry := self._entry(each))]
+        layers = [(each, entry) for each in self.layers(node) if (entry := self._entry(each))]
         if not layers:
             return None
         kind = next((entry.type for _, entry in layers if entry.type), "")
@@ -58,7 +58,7 @@ class Scenes:
     def children(self, node: NodeId) -> list[NodeId]:
         """Those that scenes give it, inherited and instanced ones included."""
         names: dict[str, None] = {}
-        for scene, path in reversed(list(self._layers(node))):
+        for scene, path in reversed(list(self.layers(node))):
             below = (each for each in self._entries(scene) if each != _ROOT)
             names |= {each.rpartition("/")[2]: None for each in below if _parent(each) == path}
         return [node._replace(path=_child(node.path, name)) for name in names]
@@ -114,7 +114,7 @@ class Scenes:
 
     def _unique(self, start: NodeId, name: str) -> NodeId | None:
         """It is looked for in the scene that `start` is the root of, and then in its owner's."""
-        for scene, path in reversed(list(self._layers(start))):
+        for scene, path in reversed(list(self.layers(start))):
             # The path, in the outermost scene, of this scene's root.
             top = start.path if path == _ROOT else start.path.removesuffix(path).rstrip("/")
             for inner, entry in self._entries(scene).items():
@@ -140,7 +140,7 @@ class Scenes:
 
     def _read_replaced(self, game: str | None) -> set[NodeId]:
         outer = self.scripted_nodes(game)
-        return {layer for node in outer for layer in self._layers(node) if layer != node}
+        return {layer for node in outer for layer in self.layers(node) if layer != node}
 
     def _script(self, scene: str, entry: NodeEntry) -> ClassId | None:
         if entry.script and entry.script.built_in:
@@ -155,7 +155,7 @@ class Scenes:
     def _entry(self, node: NodeId) -> NodeEntry | None:
         return self._entries(node.scene).get(node.path)
 
-    def _layers(self, node: NodeId) -> Iterator[NodeId]:
+    def layers(self, node: NodeId) -> Iterator[NodeId]:
         """The node, the same node in the scene that it is instanced from, and so on inwards."""
         for _ in range(_DEEPEST_INSTANCE):
             yield node

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from sdscan.languages.structure import Block, Declaration, Scope
 from sdscan.model.places import Span, span_of
+from sdscan.model.summaries import Arity
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
     from sdscan.languages.structured import Structured
 
+_arity = cache(Arity)
 _NAMED = ("variable", "constant", "enum", "signal")
 _ANOTHER_NAME = re.compile(rb"[A-Z][\w.]*+$|(?:pre)?load\([^()]*+\)$")
 
@@ -52,7 +55,7 @@ def declare(script: Structured, scope: Scope) -> Iterator[Declaration]:
     for child in scope.children:
         if child.kind in ("function", "class"):
             returns = child.node.child_by_field_name("return_type")
-            yield Declaration(child.name, child.kind, child.at, type_node=returns)
+            yield Declaration(child.name, child.kind, child.at, type_node=returns, node=child.node)
 
 
 def declare_statements(
@@ -68,8 +71,23 @@ def declare_statements(
                 visible = None if is_class else Span(node.end_byte, block.node.end_byte)
                 yield _declaration(script, node, name, kind, visible)
             elif kind == "enum":
-                members = (row.named_child(0) for row in node.named_children[-1].named_children)
-                yield from (Declaration(script.text(m), "constant", m) for m in members if m)
+                yield from (Declaration(script.text(m), "constant", m) for m in _enumerators(node))
+
+
+def _enumerators(enum: Node) -> Iterator[Node]:
+    return filter(None, (row.named_child(0) for row in enum.named_children[-1].named_children))
+
+
+def enum_values(script: Structured, enum: Node | None) -> tuple[str, ...]:
+    return tuple(map(script.text, _enumerators(enum))) if enum else ()
+
+
+def arity(definition: Node | None) -> Arity:
+    """Of a function, a lambda or a signal."""
+    listed = definition.child_by_field_name("parameters") if definition else None
+    kinds = [each.type for each in listed.named_children if not each.is_extra] if listed else []
+    least = kinds.count("identifier") + kinds.count("typed_parameter")
+    return _arity(least, None if "variadic_parameter" in kinds else len(kinds))
 
 
 def _bound_by_header(script: Structured, block: Block) -> Iterator[Declaration]:
@@ -95,7 +113,9 @@ def _declaration(
     elif kind == "parameter" and not annotation:
         value = None  # a caller may pass anything
     type_node = written if annotation == "explicit" else None
-    return Declaration(script.text(name), kind, name, annotation, visible, type_node, value)
+    return Declaration(
+        script.text(name), kind, name, annotation, visible, type_node, value, "", node
+    )
 
 
 def base_of(scope: Scope) -> Node | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from sdscan.languages.gdscript import declarations
@@ -13,11 +13,11 @@ from sdscan.languages.gdscript.repairs import CONTINUED
 from sdscan.languages.references import chain_of
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Binding, Declaration, Scope
-from sdscan.languages.terms import Dialect, TermReader
+from sdscan.languages.terms import Dialect, TermReader, node_path
 from sdscan.languages.walk import Opened, open_scope
-from sdscan.model.names import Reference, Role
+from sdscan.model.names import Dotted, Reference, Role
 from sdscan.model.places import Spanned
-from sdscan.model.summaries import ClassSummary, Member, ScriptSummary
+from sdscan.model.summaries import Arity, ClassSummary, Member, ScriptSummary
 from sdscan.model.terms import UNKNOWN, Term, step
 
 if TYPE_CHECKING:
@@ -31,6 +31,9 @@ _ASSIGNS = re.compile(rb"\s*(?:[-+*/%&|^]|\*\*|<<|>>)?=(?!=)")
 # `name = ` with no `var` before it. A search that begins at the `=` is many times faster.
 _ASSIGNED_BACKWARDS = rb"=(?<!==)(?:\*\*|<<|>>|[-+*/%&|^])?\s*+([\w\x80-\xff]++)(?![ \t]+rav\b)"
 _ALIAS = re.compile(rb"const\s++([\w\x80-\xff]++)\s*+:?=\s*+([A-Z]\w*+)(?![.(])")
+_NODE_LOOKUP = re.compile(
+    rb"""(?:([$%](?:[\w\x80-\xff/%]++|"[^"]*+"))|get_node\(\^?("[^"]*+")\))(?:\s++as\s++\w++)?"""
+)
 _TYPE_OF_KIND = {"array": "Array", "dictionary": "Dictionary", "lambda": "Callable"}
 _TYPE_TEST = re.compile(rb"\b(?:as|is|is\s+not)\s+$")
 
@@ -159,6 +162,8 @@ class GDScript(Script):
         scope, declaration = binding
         if declaration.kind in ("constant", "alias"):
             return False
+        if declaration.node and declaration.node.child_by_field_name("setget"):
+            return True  # a getter may give anything
         if scope not in self._assigned:
             backwards = self.code[scope.start_byte : scope.end_byte][::-1]
             self._assigned[scope] = {
@@ -189,41 +194,64 @@ class GDScript(Script):
         return ScriptSummary(classes)
 
     def _typed_members(self, scope: Scope) -> dict[str, Member]:
-        # Most members show no more than a kind and a type's name, and are read and stored once.
-        members, alike = {}, dict[tuple[str, str], Member]()
-        for name, (first, *_) in self.declarations(scope).items():
-            shown = (
-                self.text(first.type_node) if first.type_node else first.value_node and f"={name}"
-            )
-            if (key := (first.kind, shown or "")) not in alike:
-                alike[key] = self._member(scope, first)
-            members[name] = alike[key]
-        return members
+        if scope not in self._members:
+            declared = self.declarations(scope).items()
+            self._members[scope] = {name: self._member(scope, each[0]) for name, each in declared}
+        return self._members[scope]
+
+    @cached_property
+    def _members(self) -> dict[Scope, dict[str, Member]]:
+        return {}
 
     def _untyped_members(self, scope: Scope) -> dict[str, Member]:
         """An alias keeps its value, since a base class may be named by one."""
         members = {
-            self.text(name): _untyped(kind)
+            self.text(name): _shared(Member(kind))
             for kind in ("variable", "signal")
             for node in scope.statements[kind]
             if (name := node.child_by_field_name("name"))
         }
         members |= {
-            each.name: _untyped(each.kind)
+            each.name: _shared(Member(each.kind))
             for each in scope.children
             if each.kind in ("function", "class")
         }
         for each in declarations.declare_statements(self, scope, ("constant", "enum")):
-            members[each.name] = (
-                self._member(scope, each) if each.kind == "alias" else _untyped(each.kind)
-            )
+            is_alias = each.kind == "alias"
+            members[each.name] = self._member(scope, each) if is_alias else Member(each.kind)
         return members
 
     def _member(self, scope: Scope, declaration: Declaration) -> Member:
-        dialect = self._dialect._replace(name=_term_of_member)  # a member sees no locals
-        return Member(
-            declaration.kind, TermReader(self, dialect).declared(Binding(scope, declaration))
-        )
+        kind, binding = declaration.kind, Binding(scope, declaration)
+        is_typed = declaration.type_node or declaration.value_node
+        term = TermReader(self, self._member_dialect).declared(binding) if is_typed else UNKNOWN
+        if kind in ("function", "signal"):
+            return _shared(Member(kind, term, declarations.arity(declaration.node)))
+        if kind == "enum":
+            return Member(kind, values=declarations.enum_values(self, declaration.node))
+        return _shared(Member(kind, term, node=self._node_held(binding)))
+
+    @cached_property
+    def _member_dialect(self) -> Dialect:
+        return self._dialect._replace(name=_term_of_member)  # a member sees no locals
+
+    def _node_held(self, binding: Binding) -> str:
+        """The path of the node that a variable is given, if nothing assigns it again."""
+        value = binding.declaration.value_node
+        found = value and _NODE_LOOKUP.fullmatch(self.code, value.start_byte, value.end_byte)
+        if not found or binding.declaration.kind != "variable" or self._is_reassigned(binding):
+            return ""
+        return node_path((found[1] or found[2]).decode(errors="replace"))
+
+    def arity(self, definition: Node) -> Arity:
+        """How many arguments a function, a lambda or a signal takes."""
+        return declarations.arity(definition)
+
+    def member_uses(self) -> Iterator[tuple[Dotted, int]]:
+        """Each `a.b` whose first part can be of a class of the project, and where its dot is."""
+        from sdscan.languages.gdscript.chains import Chains
+
+        return iter(Chains(self, self._term_reader, self._typed_members))
 
     def _base_term(self, written: Node) -> Term:
         """`extends A.B`, `extends "a.gd"` or `extends "a.gd".B`."""
@@ -233,9 +261,10 @@ class GDScript(Script):
         return (first, *(step("member", link.name) for link in links))
 
 
-@cache
-def _untyped(kind: str) -> Member:
-    return Member(kind, UNKNOWN)
+@lru_cache(maxsize=1 << 12)
+def _shared(member: Member) -> Member:
+    """Most members are alike. Equal ones are one object, and so are stored once."""
+    return member
 
 
 def _term_of_member(word: str, _offset: int) -> Term:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan.errors import Unreadable
 from sdscan.languages.godot.damage import damage_of
-from sdscan.languages.godot.scene import read_nodes
-from sdscan.languages.godot.sections import Sections, unescape
+from sdscan.languages.godot.scene import UNDECLARED, link_in, read_nodes
+from sdscan.languages.godot.sections import Section, Sections, unescape
 from sdscan.languages.source import Source
 from sdscan.languages.structure import Unread
 from sdscan.model.names import Reference
@@ -51,12 +51,11 @@ class Resource(Sections):
 
         scripts = []
         for section in self.sections("sub_resource", "resource"):
-            values = self._heading if section.tag == "resource" else self.attribute_values(section)
-            is_script = values.get("type") == "GDScript"
+            is_script = self.class_of(section) == "GDScript"
             if is_script and (at := self.properties(section).get("script/source")):
                 data, escapes = unescape(self.data[at.start_byte : at.end_byte])
                 script = EmbeddedScript(self, at.start_byte, data, escapes)
-                script.built_in = values.get("id", "")
+                script.built_in = self.attribute_values(section).get("id", "")
                 scripts.append(script)
         return scripts
 
@@ -68,6 +67,23 @@ class Resource(Sections):
             if (at := found.get("path"))
             for path in [self.value(at)]
         ]
+
+    def linked(self, section: Section, key: str) -> Link | None:
+        """What a property such as `script = ExtResource("1")` names; `None` if it is not set."""
+        return link_in(self, section, key, self._links)
+
+    def external(self, key: str) -> Link:
+        """What `ExtResource(key)` names."""
+        return self._links.get(key, UNDECLARED)
+
+    def class_of(self, section: Section) -> str:
+        """The engine's class of a `[resource]` or a `[sub_resource]`."""
+        values = self._heading if section.tag == "resource" else self.attribute_values(section)
+        return values.get("type", "")
+
+    @cached_property
+    def _links(self) -> dict[str, Link]:
+        return {each.id: each.link for each in self._externals}
 
     def imports(self) -> Sequence[Reference]:
         """Each external resource, each autoload and the main scene."""
@@ -97,7 +113,7 @@ class Resource(Sections):
             for name, at in self.properties(section).items()
             if (written := self.value(at)).startswith("*")
         }
-        nodes = read_nodes(self, {each.id: each.link for each in self._externals})
+        nodes = read_nodes(self, self._links)
         scripts = {script.built_in: script.summary() for script in self.embedded}
         kind = "PackedScene" if self.sections("gd_scene") else self._heading.get("type", "")
         is_godot_3 = self.path.endswith(".godot") and re.search(_GODOT_3, self.code)

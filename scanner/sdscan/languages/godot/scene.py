@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import cache
 
-from sdscan.languages.godot.sections import Sections
+from sdscan.languages.godot.sections import Section, Sections
 from sdscan.model.summaries import Link, NodeEntry
 
-_SCRIPT = re.compile(rb'\n[ \t]*script[ \t]*=[ \t]*(?:(Ext|Sub)Resource\(\s*"?([^")\s]+)|null)')
+_LINKING = rb'\n[ \t]*%s[ \t]*=[ \t]*(?:(Ext|Sub)Resource\(\s*"?([^")\s]+)|null)'
 _IS_UNIQUE = b"\nunique_name_in_owner = true"
-_UNDECLARED = Link("?:")  # leads nowhere
+UNDECLARED = Link("?:")  # leads nowhere
 
 
 def read_nodes(resource: Sections, externals: Mapping[str, Link]) -> dict[str, NodeEntry]:
@@ -21,18 +22,25 @@ def read_nodes(resource: Sections, externals: Mapping[str, Link]) -> dict[str, N
         values = resource.attribute_values(section)
         instance = None
         if "instance" in values:
-            instance = externals.get(values["instance"], _UNDECLARED)
+            instance = externals.get(values["instance"], UNDECLARED)
         elif "instance_placeholder" in values:
             instance = Link.parse(values["instance_placeholder"])
-        script = _attached(_SCRIPT.search(code, *section.body), externals)
+        script = link_in(resource, section, "script", externals)
         is_unique = code.find(_IS_UNIQUE, *section.body) >= 0
         entry = NodeEntry(values.get("type", ""), script, instance, is_unique)
         nodes[path] = shared.setdefault(entry, entry)
     return nodes
 
 
-def _attached(script: re.Match[bytes] | None, externals: Mapping[str, Link]) -> Link | None:
-    if not script:
+def link_in(
+    resource: Sections, section: Section, key: str, externals: Mapping[str, Link]
+) -> Link | None:
+    if not (found := _property(key).search(resource.code, *section.body)):
         return None
-    kind, key = script[1], (script[2] or b"").decode(errors="replace")
-    return externals.get(key, _UNDECLARED) if kind == b"Ext" else Link(built_in=key)
+    kind, name = found[1], (found[2] or b"").decode(errors="replace")
+    return externals.get(name, UNDECLARED) if kind == b"Ext" else Link(built_in=name)
+
+
+@cache
+def _property(key: str) -> re.Pattern[bytes]:
+    return re.compile(_LINKING % re.escape(key.encode()))

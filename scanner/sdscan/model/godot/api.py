@@ -12,6 +12,27 @@ GLOBAL_FUNCTIONS = frozenset(
     randomize seed
     """.split()
 )
+# Properties that the class reference leaves out.
+_UNLISTED = {"Control": "anchors_preset layout_mode", "Node": "_import_path"}
+_AREA = {"area_entered": 1, "area_exited": 1, "body_entered": 1, "body_exited": 1}
+_SPRITE = {"animation_finished": 0, "animation_looped": 0, "frame_changed": 0}
+_SIGNALS = {
+    "AnimatedSprite2D": _SPRITE,
+    "AnimatedSprite3D": _SPRITE,
+    "AnimationMixer": {"animation_finished": 1, "animation_started": 1},
+    "Area2D": _AREA,
+    "Area3D": _AREA,
+    "BaseButton": {"button_down": 0, "button_up": 0, "pressed": 0, "toggled": 1},
+    "CanvasItem": {"draw": 0, "visibility_changed": 0},
+    "Control": {"gui_input": 1, "mouse_entered": 0, "mouse_exited": 0, "resized": 0},
+    "LineEdit": {"text_changed": 1, "text_submitted": 1},
+    "Node": {"ready": 0, "tree_entered": 0, "tree_exited": 0, "tree_exiting": 0},
+    "OptionButton": {"item_selected": 1},
+    "PopupMenu": {"id_pressed": 1, "index_pressed": 1},
+    "Range": {"value_changed": 1},
+    "TextEdit": {"text_changed": 0},
+    "Timer": {"timeout": 0},
+}
 
 
 @cache
@@ -43,4 +64,12 @@ def own_members(name: str) -> frozenset[str] | None:
     """What a class adds to its parent; `None` if that is not known."""
     from sdscan.model.godot.members import MEMBERS
 
-    return frozenset(MEMBERS[name].split()) if name in MEMBERS else None
+    return (
+        frozenset(f"{MEMBERS[name]} {_UNLISTED.get(name, '')}".split()) if name in MEMBERS else None
+    )
+
+
+def signal_arguments(name: str, signal: str) -> int | None:
+    """How many a signal of an engine's class sends, for those that games connect most."""
+    counts = (_SIGNALS.get(each, {}).get(signal) for each in ancestry(name))
+    return next((count for count in counts if count is not None), None)
