@@ -19,7 +19,6 @@ _IN_LIBRARY = re.compile(rb"(?m)^(?:_data = \{)?%s: (?:Ext|Sub)Resource" % _STRI
 _IN_FRAMES = re.compile(rb'"name": %s' % _STRING)
 # Godot 4.6 gives each library a property of its own, where there was one dictionary.
 _LIBRARIES = re.compile(rb'\n"?libraries/([^"\n]*?)"? = %s|%s: %s' % (_LINK, _STRING, _LINK))
-_DEEPEST = 16
 
 
 class Holdings(NamedTuple):
@@ -67,7 +66,8 @@ class Animations:
     def of(self, node: NodeId) -> set[str] | None:
         """All that it has in any scene; `None` if scenes give it none, or some are unread."""
         names: set[str] | None = None
-        for scene, path in self._everywhere(node):
+        scenes = self._project.scenes
+        for scene, path in (*scenes.layers(node), *scenes.outer_places(node)):
             holdings = self._holdings(scene)
             for prefix, link in holdings.held.get(path, {}).items() if holdings else ():
                 file = scene if link.built_in else self._project.godot.locate(scene, link)
@@ -76,11 +76,3 @@ class Animations:
                     return None
                 names = {*(names or ()), *(prefix + name for name in home.names[link.built_in])}
         return names
-
-    def _everywhere(self, node: NodeId) -> list[NodeId]:
-        """The same node in the scenes that it comes from, and in those that take it in."""
-        scenes, outer = self._project.scenes, [node]
-        places = list(scenes.layers(node))
-        for _ in range(_DEEPEST):
-            places += (outer := [place for each in outer for place in scenes.places_of(each)])
-        return places

@@ -12,11 +12,12 @@ if TYPE_CHECKING:
     from sdscan import Resource, Section
 
 _CALLBACKS = ("_ready", "_enter_tree", "_process", "_physics_process")
+_BEFORE_READY = ("_init", "_enter_tree")
 _SETS_NAME = re.compile(
-    rb"""name(?:\s*=(?!=)|\()\s*(?:&?["']([^"'\n]*)["']\s*\)?\s*$)?""", re.MULTILINE
+    rb"""name(?:\s*=(?!=)|\()\s*(?:&?["']([^"'\n]*)["'](\s*\)?\s*$)?)?""", re.MULTILINE
 )
-_OWN_NAME = re.compile(rb"(?:\.|\bset_|^[ \t]+)$", re.MULTILINE)
-_BUILDS = re.compile(rb"add_child|add_sibling|reparent|replace_by")
+_NAMED = re.compile(rb"(?:([\w\x80-\xff]*)\.(?:set_)?|\bset_|^[ \t]+)\Z", re.MULTILINE)
+_BUILDS = re.compile(rb"(?:add_child|add_sibling|reparent|replace_by)\W*([\w\x80-\xff]*)")
 _PATH_PROPERTY = re.compile(rb'\n([\w/]+) = NodePath\("([^"]+)"\)')
 _TRACK = re.compile(rb'\ntracks/(\d+)/path = NodePath\("([^"]+)"\)')
 _LIBRARIES = re.compile(rb"\nlibraries(?:/[^ ]*)? = (?:\{[^}]*|.*)")
@@ -41,8 +42,9 @@ class Building(NamedTuple):
     """What a file shows of the nodes that no scene lists, and of the scenes that are used."""
 
     names: tuple[str, ...] = ()  # that code gives to nodes
-    computes_names: bool = False
-    adds_children: bool = False
+    beginnings: tuple[str, ...] = ()  # of the names that it makes up for the nodes that it adds
+    adds_scenes: bool = False
+    builds_early: bool = False  # before its `@onready` variables are set
     root: str = ""  # of a scene: the name that its instances get
     scenes: tuple[str, ...] = ()  # the file names and UIDs of those that it mentions
 
@@ -71,18 +73,22 @@ def uses_in_script(source: Script) -> NodeUses:
 
 
 def building_of_script(source: Script) -> Building:
-    named = [
-        found[1]
-        for found in _SETS_NAME.finditer(source.code)
-        if _OWN_NAME.search(source.code, max(found.start() - 40, 0), found.start())
-    ]
+    code, added = source.code, _BUILDS.findall(source.code)
+    names, beginnings = [], []
+    for found in _SETS_NAME.finditer(code):
+        named = _NAMED.search(code, max(found.start() - 60, 0), found.start())
+        text = (found[1] or b"").decode(errors="replace")
+        if named and found[2] is not None:
+            names.append(text)
+        elif named and named[1] in added:
+            beginnings.append(re.split(r"[%{]", text)[0])
+    early = (source.text(f) for f in source.functions if added and f.name in _BEFORE_READY)
     return Building(
-        names=tuple(each.decode(errors="replace") for each in named if each),
-        computes_names=not all(named),
-        adds_children=bool(_BUILDS.search(source.code)),
-        scenes=_scene_names(source.code)
-        if b".tscn" in source.code or b"uid:" in source.code
-        else (),
+        names=tuple(names),
+        beginnings=tuple(beginnings),
+        adds_scenes=bool(added) and b"instantiate" in code,
+        builds_early=any(map(_BUILDS.search, map(str.encode, early))),
+        scenes=_scene_names(code) if b".tscn" in code or b"uid:" in code else (),
     )
 
 

@@ -31,8 +31,8 @@ class MissingHandler(Providing, Placeless[Handler]):
     """Every signal that a scene connects has its handler.
 
     Renaming a method leaves the connection behind, and the button then does nothing. A connection
-    is reported when the node's script and all its bases are known and lack the method, and no scene
-    that instances this one replaces that script. On a node whose engine class has members that
+    is reported when the node's script and all its bases are known and lack the method, as does any
+    script that another scene puts in its place. On a node whose engine class has members that
     sdscan does not know, such as a `Button`, that can be told only of a name that begins with `_`.
     """
 
@@ -70,15 +70,13 @@ class MissingHandler(Providing, Placeless[Handler]):
     def _fault(self, project: Project, path: str, handler: Handler) -> Fault | None:
         node, method = NodeId(path, handler.node), handler.method
         held = project.members.of_node(node)
-        if held and project.member(held, method):
-            return None
-        if method in self.provided or project.scenes.is_script_replaced(node):
+        if (held and project.member(held, method)) or method in self.provided:
             return None
         if not (held and project.is_a(held, "Node")):
-            if method.startswith("_"):
+            if method.startswith("_") and not project.scenes.is_script_replaced(node):
                 project.pass_over([path], _UNKNOWN, in_part=True)
             return None
-        if not (lack := project.members.lack(held, method)):
+        if not (lack := project.members.lack_on_node(node, method)):
             return None
         owner = held.script.file if held.script else f"the node `{node.path}` has no script, so it"
         message = f"{owner} has no method `{method}`.{suggest(method, lack.known)}"

@@ -96,10 +96,7 @@ def _lack(project: Project, path: str, claim: Claim) -> Lack | None:
             is_ours = held and held.script and held.kind == "instance"
             return members.lack(held, name) if held and is_ours else None
         case OnNode(node_path, name, kind):
-            held = members.of_node(node := NodeId(path, node_path))
-            if not held or project.scenes.is_script_replaced(node):
-                return None
-            return members.lack(held, name, is_stored=kind == "property")
+            return members.lack_on_node(NodeId(path, node_path), name, is_stored=kind == "property")
         case OnResource(link, engine_class, name):
             file = path if link.built_in else project.godot.locate(path, link)
             script = project.class_type(ClassId(file or "", "", link.built_in))

@@ -35,7 +35,7 @@ from ._node_uses import (
 if TYPE_CHECKING:
     from sdscan import Resource
 
-_DEEPEST, _MOST_SEARCHED = 16, 5000
+_DEEPEST = 16
 _GAME = {
     "project.godot": "",
     "hud.tscn": """
@@ -117,7 +117,7 @@ class _Search:
     def in_script(self, use: ScriptPath) -> DeadEnd | None:
         scripts = self._scenes.scripted_nodes(self._project.godot.game_of(use.at.file))
         attached = ((node, scripts[node]) for node in self._project.nodes_with(use.owner))
-        ends = [(script, self._dead_end(node, use.path, script)) for node, script in attached]
+        ends = [(script, self._dead_end(node, use, script)) for node, script in attached]
         if all(end for _, end in ends):
             return next((end for _, end in ends), None)
         certain = (end for script, end in ends if end and self._always_runs(use, script))
@@ -125,13 +125,13 @@ class _Search:
 
     def in_scene(self, use: ScenePath) -> DeadEnd | None:
         start = self._scenes.find(use.start, use.root)
-        return self._dead_end(start, use.path, None) if start else None
+        return self._dead_end(start, use, None) if start else None
 
     def _dead_end(
-        self, start: NodeId, path: str, script: ClassId | None, depth: int = 0
+        self, start: NodeId, use: ScriptPath | ScenePath, script: ClassId | None, depth: int = 0
     ) -> DeadEnd | None:
-        end = self._scenes.dead_end(start, path)
-        if not end or depth > _DEEPEST or self._may_be_built(start, end):
+        end = self._scenes.dead_end(start, use.path)
+        if not end or depth > _DEEPEST or self._may_be_built(start, end, use):
             return None
         if not (places := self._scenes.places_of(start)):
             return end
@@ -141,7 +141,7 @@ class _Search:
             for p in places
             if not script or ((node := self._scenes.node(p)) and node.script == script)
         )
-        return end if any(self._dead_end(p, path, script, depth + 1) for p in kept) else None
+        return end if any(self._dead_end(p, use, script, depth + 1) for p in kept) else None
 
     def _always_runs(self, use: ScriptPath, script: ClassId) -> bool:
         if not use.runs_in:
@@ -154,7 +154,7 @@ class _Search:
         buildings = self._buildings(self._project.godot.game_of(scene)).values()
         return any(not names.isdisjoint(each.scenes) for file in buildings for each in file)
 
-    def _may_be_built(self, start: NodeId, end: DeadEnd) -> bool:
+    def _may_be_built(self, start: NodeId, end: DeadEnd, use: ScriptPath | ScenePath) -> bool:
         by_file, name = (
             self._buildings(self._project.godot.game_of(start.scene)),
             end.name.lstrip("%"),
@@ -165,9 +165,11 @@ class _Search:
         nodes = map(self._scenes.node, (start, end.last, start._replace(path=".")))
         classes = (self._project.class_type(n.script) for n in nodes if n and n.script)
         files = {owner.file for each in classes for owner in self._project.lineage(each).own}
-        near = [each for file in files for each in by_file.get(file, ()) if each.adds_children]
-        is_a_root = near and any(name == each.root for each in everywhere)
-        return bool(is_a_root) or any(each.computes_names for each in near)
+        near = [each for file in files for each in by_file.get(file, ())]
+        if isinstance(use, ScriptPath) and use.runs_in == "":
+            near = [each for each in near if each.builds_early]
+        is_a_root = any(name == each.root for each in everywhere)
+        return any(name.startswith(e.beginnings) or (is_a_root and e.adds_scenes) for e in near)
 
     def _read_buildings(self, game: str | None) -> dict[str, list[Building]]:
         godot = self._project.godot
@@ -176,20 +178,10 @@ class _Search:
 
 
 def _hint(project: Project, end: DeadEnd) -> str:
-    name, nodes = end.name.lstrip("%"), [end.last._replace(path=".")]
-    for node in nodes:
-        if name_of(node.path) == name:
-            is_unmarked = end.name.startswith("%")
-            return (
-                f"; `{node.path}` is not marked as unique"
-                if is_unmarked
-                else f"; it is at `{node.path}`"
-            )
-        nodes += (
-            project.scenes.children(node)
-            if node.path.count("/") < _DEEPEST and len(nodes) < _MOST_SEARCHED
-            else ()
-        )
-    near = nodes if end.name.startswith("%") else project.scenes.children(end.last)
+    name, is_unique = end.name.lstrip("%"), end.name.startswith("%")
+    nodes = list(project.scenes.descendants(end.last._replace(path=".")))
+    if moved := next((node.path for node in nodes if name_of(node.path) == name), None):
+        return f"; `{moved}` is not marked as unique" if is_unique else f"; it is at `{moved}`"
+    near = nodes if is_unique else project.scenes.children(end.last)
     hint = suggest(name, [name_of(each.path) for each in near])
     return f".{hint}" if hint else ""

@@ -29,7 +29,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
     choices = list(known)
     nearest = [choice for choice in choices if choice.endswith(f"/{word}")]
-    nearest += get_close_matches(word.lower(), choices, n=1)
+    folded = {choice.lower(): choice for choice in choices}
+    nearest += [folded[match] for match in get_close_matches(word.lower(), folded, n=1)]
     return f" Did you mean `{nearest[0]}`?" if nearest else ""
 
 

@@ -17,6 +17,7 @@ from sdscan.semantic.scenes import Scenes
 from sdscan.semantic.types import Found
 
 _MAKE_MEMBERS_UP = ("_get", "_set", "_get_property_list")
+_NODES_WITH_STATICS = frozenset({"EditorInspector", "PathFollow3D", "Window"})
 # A class is also an object, of the engine's class `GDScript`.
 _OF_A_SCRIPT = frozenset(
     """
@@ -79,6 +80,15 @@ class Members:
             return None
         return self._types.node_type(node) if is_known else None
 
+    def lack_on_node(self, node: NodeId, name: str, *, is_stored: bool = False) -> Lack | None:
+        """A scene that instances or inherits the node's scene may give it a script that has it."""
+        held = self.of_node(node)
+        if not (held and (lack := self.lack(held, name, is_stored=is_stored))):
+            return None
+        is_replaced = self._scenes.is_script_replaced(node)
+        others = map(self.of_node, self._scenes.outer_places(node) if is_replaced else ())
+        return lack if all(each and self._lacks(each, name) for each in others) else None
+
     def sent_by(self, owner: Type, signal: str) -> int | None:
         """How many arguments a signal is declared with, if that is known."""
         if found := self._types.member(owner, signal):
@@ -115,7 +125,9 @@ class Members:
         `is_stored` is for a property in a scene or a resource, whose class is exact. The engine
         stores some under a name with a `_` in front.
         """
-        if not self._lacks(owner, name) or (is_stored and not self._is_fully_known(owner)):
+        if is_stored and not self._is_fully_known(owner):
+            return None
+        if not (self._lacks(owner, name) or self._lacks_static(owner, name)):
             return None
         is_exact = is_exact or is_stored
         if owner.kind == "class":
@@ -140,6 +152,13 @@ class Members:
             return False
         classes = (*lineage.outside[:1], *self._node_classes(owner))
         return all(_engine_lacks(each, name) for each in classes)
+
+    def _lacks_static(self, owner: Type, name: str) -> bool:
+        """Few of the engine's nodes have a static method, so their other members do not matter."""
+        outside = self._types.lineage(owner).outside
+        is_asked = owner.kind == "class" and name.islower() and "Node" in outside
+        is_known = _NODES_WITH_STATICS.isdisjoint(outside) and _engine_lacks("Node", name)
+        return is_asked and is_known and not self._types.member(owner, name)
 
     def _may_gain(self, script: ClassId, name: str) -> bool:
         """From a subclass, or from a node whose own class is below the one that it extends."""

@@ -13,6 +13,7 @@ from sdscan.semantic.godot import Godot
 from sdscan.semantic.index import Index
 
 _DEEPEST_INSTANCE = 32
+_MOST_NODES = 5000  # in one search
 _ROOT = "."
 
 
@@ -64,7 +65,13 @@ class Scenes:
         return [node._replace(path=_child(node.path, name)) for name in names]
 
     def find(self, start: NodeId, path: str) -> NodeId | None:
-        """Where a node path leads; `None` if that is no node that the scene is known to have."""
+        """Where a node path leads; `None` if that is no node that the scene is known to have.
+
+        `**/Name` is what `find_child("Name")` gives.
+        """
+        if path.startswith("**/"):
+            ending = path.removeprefix("**")
+            return next((n for n in self.descendants(start) if f"/{n.path}".endswith(ending)), None)
         here: NodeId | None = None if path.startswith("/") else start
         for name in path.partition(":")[0].split("/"):
             if here and name == "..":
@@ -98,6 +105,23 @@ class Scenes:
         return [
             h if node.path == _ROOT else h._replace(path=_child(h.path, node.path)) for h in holders
         ]
+
+    def outer_places(self, node: NodeId) -> list[NodeId]:
+        """As `places_of`, and so on outwards."""
+        places = dict.fromkeys(outer := self.places_of(node))
+        for _ in range(_DEEPEST_INSTANCE):
+            outer = [place for each in outer[:_MOST_NODES] for place in self.places_of(each)]
+            places |= dict.fromkeys(outer)
+        return list(places)
+
+    def descendants(self, node: NodeId) -> Iterator[NodeId]:
+        """In the order in which `find_child` meets them."""
+        pending = self.children(node)[::-1]
+        for _ in range(_MOST_NODES):
+            if pending:
+                yield (following := pending.pop())
+                is_shallow = following.path.count("/") < _DEEPEST_INSTANCE
+                pending += self.children(following)[::-1] if is_shallow else ()
 
     def _read_instances(self, game: str | None) -> dict[str, list[NodeId]]:
         holders: dict[str, list[NodeId]] = {}

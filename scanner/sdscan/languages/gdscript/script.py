@@ -23,6 +23,8 @@ from sdscan.model.terms import UNKNOWN, Term, step
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from sdscan.languages.expr import Expr
+
 _DECLARING = frozenset(
     "annotation default_parameter enumerator for_statement parameters pattern_binding "
     "typed_default_parameter typed_parameter variadic_parameter".split()
@@ -32,7 +34,8 @@ _ASSIGNS = re.compile(rb"\s*(?:[-+*/%&|^]|\*\*|<<|>>)?=(?!=)")
 _ASSIGNED_BACKWARDS = rb"=(?<!==)(?:\*\*|<<|>>|[-+*/%&|^])?\s*+([\w\x80-\xff]++)(?![ \t]+rav\b)"
 _ALIAS = re.compile(rb"const\s++([\w\x80-\xff]++)\s*+:?=\s*+([A-Z]\w*+)(?![.(])")
 _NODE_LOOKUP = re.compile(
-    rb"""(?:([$%](?:[\w\x80-\xff/%]++|"[^"]*+"))|get_node\(\^?("[^"]*+")\))(?:\s++as\s++\w++)?"""
+    rb"""(?:([$%](?:[\w\x80-\xff/%]++|"[^"]*+"))|(get_node|find_child)\(\^?("[^"]*+")\))"""
+    rb"""(?:\s++as\s++\w++)?"""
 )
 _TYPE_OF_KIND = {"array": "Array", "dictionary": "Dictionary", "lambda": "Callable"}
 _TYPE_TEST = re.compile(rb"\b(?:as|is|is\s+not)\s+$")
@@ -241,7 +244,17 @@ class GDScript(Script):
         found = value and _NODE_LOOKUP.fullmatch(self.code, value.start_byte, value.end_byte)
         if not found or binding.declaration.kind != "variable" or self._is_reassigned(binding):
             return ""
-        return node_path((found[1] or found[2]).decode(errors="replace"))
+        path = node_path((found[1] or found[3]).decode(errors="replace"))
+        return f"**/{path}" if found[2] == b"find_child" else path
+
+    def value(self, expression: Expr) -> Value:
+        """Neither a cast nor a local variable's type changes which node it is."""
+        if expression.name == "as" and expression.operands[0].kind == "node_path":
+            return super().value(expression.operands[0])
+        value, is_name = super().value(expression), expression.kind == "name"
+        local = self._term_of_name(expression.name, expression.start_byte) if is_name else None
+        path = self._node_held(local) if isinstance(local, Binding) else ""
+        return value._replace(term=(step("node", path),)) if path else value
 
     def arity(self, definition: Node) -> Arity:
         """How many arguments a function, a lambda or a signal takes."""
