@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     from sdscan.languages.python.script import Python
     from sdscan.languages.renpy.archive import Archive
     from sdscan.languages.renpy.lines import Statement
+    from sdscan.languages.renpy.matching import Part
     from sdscan.languages.renpy.script import RenPy
+    from sdscan.languages.renpy.slips import Slip
+    from sdscan.languages.renpy.strict import Reading
     from sdscan.languages.script import Script
     from sdscan.languages.source import Source
     from sdscan.languages.structure import Binding, Block, Call, Declaration, Scope
@@ -41,9 +44,10 @@ if TYPE_CHECKING:
     )
     from sdscan.model.paths import folder_of, name_of
     from sdscan.model.places import Edit, Place, Position, Span, Spanned
+    from sdscan.model.renpy.store import is_given_by_renpy
     from sdscan.model.results import Result
     from sdscan.model.subjects import own_name, own_path
-    from sdscan.model.summaries import Arity, Link, Member
+    from sdscan.model.summaries import Arity, Link, Member, Registered
     from sdscan.options import Patterns, Table, Tiers, option
     from sdscan.patterns import Names, Paths, Pattern, typed_path
     from sdscan.rule import Example, Report, Rule
@@ -56,12 +60,13 @@ __all__ = [
     "FILES", "SCRIPTS", "TEXTS", "Archive", "Arity", "Binding", "Block", "Call", "CannotJudge",
     "ClassId", "Code", "DeadEnd", "Declaration", "Dependency", "Document", "Dotted", "Edit",
     "Example", "Expr", "Fact", "Finding", "GDScript", "Lack", "Link", "Match", "Meaning", "Member",
-    "MemberId", "Names", "NodeId", "Paths", "Pattern", "Patterns", "Place", "Position", "Project",
-    "Python", "Reference", "RenPy", "Report", "Resource", "Result", "Rule", "ScanError", "Scanner",
-    "Scope", "Script", "Section", "Source", "Span", "Spanned", "Statement", "Table", "Tiers",
-    "Type", "Use", "Value", "Where", "check", "engine_classes", "folder_of", "holds_python",
-    "is_engine_class", "language_of", "name_of", "open_source", "option", "own_name", "own_path",
-    "suggest", "typed_path",
+    "MemberId", "Names", "NodeId", "Part", "Paths", "Pattern", "Patterns", "Place", "Position",
+    "Project", "Python", "Reading", "Reference", "Registered", "RenPy", "Report", "Resource",
+    "Result", "Rule", "ScanError", "Scanner", "Scope", "Script", "Section", "Slip", "Source",
+    "Span", "Spanned", "Statement", "Table", "Tiers", "Type", "Use", "Value", "Where", "check",
+    "engine_classes", "folder_of", "holds_python", "is_engine_class", "is_given_by_renpy",
+    "language_of", "name_of", "open_source", "option", "own_name", "own_path", "suggest",
+    "typed_path",
 ]  # fmt: skip
 
 # Each loads on first use, so that git starts before any does, and a cached run skips most.
@@ -77,7 +82,10 @@ _EXPORTS = {
     "languages.python.script": "Python",
     "languages.renpy.archive": "Archive",
     "languages.renpy.lines": "Statement",
+    "languages.renpy.matching": "Part",
     "languages.renpy.script": "RenPy",
+    "languages.renpy.slips": "Slip",
+    "languages.renpy.strict": "Reading",
     "languages.script": "Script",
     "languages.source": "Source",
     "languages.structure": "Binding Block Call Declaration Scope",
@@ -90,9 +98,10 @@ _EXPORTS = {
     "model.names": "ClassId Dependency Dotted Meaning MemberId NodeId Reference Type Use Value",
     "model.paths": "folder_of name_of",
     "model.places": "Edit Place Position Span Spanned",
+    "model.renpy.store": "is_given_by_renpy",
     "model.results": "Result",
     "model.subjects": "own_name own_path",
-    "model.summaries": "Arity Link Member",
+    "model.summaries": "Arity Link Member Registered",
     "options": "Patterns Table Tiers option",
     "patterns": "Names Paths Pattern typed_path",
     "rule": "Example Report Rule",

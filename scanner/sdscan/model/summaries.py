@@ -43,10 +43,20 @@ class ClassSummary(NamedTuple):
     members: Mapping[str, Member]
 
 
+class Registered(NamedTuple):
+    """What a game adds to Ren'Py's language."""
+
+    words: str | None  # that it begins with; `None` if they are computed
+    is_statement: bool = True  # or else a word of screens or of ATL
+    holds_script: bool = False  # its block is ordinary script
+    is_label: bool = False
+
+
 class ScriptSummary(NamedTuple):
     # By qualified name. The file itself has the empty one; a named store's members are dotted.
     classes: Mapping[str, ClassSummary]
     star_imports: Mapping[str, Sequence[str]] = {}  # by store
+    registered: Sequence[Registered] = ()
 
 
 class Link(NamedTuple):

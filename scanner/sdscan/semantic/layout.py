@@ -73,6 +73,8 @@ class Layout:
     def _find_renpy_game(self, folders: list[str]) -> str | None:
         if named := [folder for folder in folders if f"/{folder}".endswith("/game/")]:
             return next((folder for folder in named if folder in self._script_folders), named[-1])
+        if any(f"{folder}game/" in self._script_folders for folder in folders):
+            return None  # drafts, beside the game
         return next(filter(self._is_renamed_game, folders), None)
 
     def _is_renamed_game(self, folder: str) -> bool:

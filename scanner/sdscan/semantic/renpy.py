@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sdscan.model.names import Reference
 from sdscan.model.records import Cause
-from sdscan.model.summaries import Member
+from sdscan.model.summaries import Member, Registered
 from sdscan.semantic.index import Index
 
 _RANKS = {"assigned": 0, "import": 2}  # a definition stands between these
@@ -32,6 +32,7 @@ class RenPyGames:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._stores = cache(self._read_store)
+        self._registered = cache(self._read_registered)
         self._homes = cache(self._read_homes)
 
     def game_of(self, path: str) -> str | None:
@@ -60,6 +61,27 @@ class RenPyGames:
             for path, outline in outlines.items()
             for name in outline
         }
+
+    def registered(self, game: str | None) -> list[Registered]:
+        """What the game's scripts and modules add to Ren'Py's language."""
+        return self._registered(game)
+
+    def _read_registered(self, game: str | None) -> list[Registered]:
+        modules = [p for p in self._index.layout.files_in("python") if self.game_of(p) == game]
+        self._index.read_summaries(paths := [*self.scripts.get(game, []), *modules])
+        summaries = filter(None, map(self._index.script, paths))
+        return [each for summary in summaries for each in summary.registered]
+
+    def own_statement(self, game: str | None, words: str) -> Registered | None:
+        """The game's own statement, if any, that a line with these first words is."""
+        known = (each for each in self.registered(game) if each.is_statement and each.words)
+        fitting = [each for each in known if f"{words} ".startswith(f"{each.words} ")]
+        return max(fitting, key=lambda each: len(each.words or ""), default=None)
+
+    def is_script(self, game: str | None, unknown_around: str) -> bool:
+        """Whether Ren'Py itself reads what lies in a place, from `RenPy.unknown_around`."""
+        own = self.own_statement(game, unknown_around) if unknown_around else None
+        return own.holds_script if own else not unknown_around
 
     def store(self, game: str | None) -> Store:
         """What a game's scripts define and import."""

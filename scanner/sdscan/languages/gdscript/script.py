@@ -15,7 +15,7 @@ from sdscan.languages.script import Script
 from sdscan.languages.structure import Binding, Declaration, Scope
 from sdscan.languages.terms import Dialect, TermReader, node_path
 from sdscan.languages.walk import Opened, open_scope
-from sdscan.model.names import Dotted, Reference, Role
+from sdscan.model.names import Dotted, Reference, Role, Value
 from sdscan.model.places import Spanned
 from sdscan.model.summaries import Arity, ClassSummary, Member, ScriptSummary
 from sdscan.model.terms import UNKNOWN, Term, step

@@ -17,7 +17,7 @@ from sdscan.languages.terms import Dialect
 from sdscan.languages.walk import Opened, open_scope
 from sdscan.model.names import Reference, Role
 from sdscan.model.places import Span, Spanned, span_of
-from sdscan.model.summaries import ClassSummary, Member, ScriptSummary
+from sdscan.model.summaries import ClassSummary, Member, Registered, ScriptSummary
 from sdscan.model.terms import UNKNOWN, Term, step
 
 if TYPE_CHECKING:
@@ -226,7 +226,14 @@ class Python(Script):
     def summary(self) -> ScriptSummary:
         stars = [each.module for each in self.declarations(self.root).get("*", ())]
         top = ClassSummary((), self._members(self.root))
-        return ScriptSummary({"": top} | self._class_summaries(), {"": stars})
+        return ScriptSummary({"": top} | self._class_summaries(), {"": stars}, self._registered())
+
+    def _registered(self) -> list[Registered]:
+        if b"renpy" not in self.code:
+            return []
+        from sdscan.languages.python.registrations import registrations
+
+        return registrations(self)
 
     def _class_summaries(self) -> dict[str, ClassSummary]:
         summaries = {}

@@ -25,6 +25,7 @@ _PYTHON = re.compile(rb"(early\b\s*+)?(hide\b\s*+)?(?:in\s++(%s)\s*+)?:" % _DOTT
 _TRANSLATED = re.compile(rb"%s\s++(strings\s*:|python\b\s*+|style\b)?" % WORD)
 _SAY = re.compile(rb"((?:[-@.\w\x80-\xff]++\s*+)*+)[\"'`]")
 _QUOTED_TARGET = re.compile(rb"expression\s++([\"'])(?!\.)(%s)\1\s*+(?:\Z|pass\b|from\b)" % _DOTTED)
+_SHOWN_TEXT = re.compile(rb"v?text\s++(?!(?:as|at|behind|onlayer|with|zorder)\b)(%s)" % _DOTTED)
 _FROM = re.compile(rb"\sfrom\s++(%s)\Z" % _DOTTED)
 
 _VALUE_CLAUSES = frozenset(
@@ -60,6 +61,8 @@ class Reader:
         self._code = code
         self.root = root
         self.statements: list[Statement] = []
+        self.top: list[Statement] = []
+        self.island_ends: set[Statement] = set()  # in a `_ren.py` file, Python follows these
         self.pieces: list[Piece] = []
         self.values: dict[Statement, Span] = {}  # of each `define` and `default`
         self.unclosed: list[Span] = []  # brackets
@@ -148,6 +151,8 @@ class Reader:
             self._add_clauses(rest, positional=kind != "style")
         elif kind in _SHOWS or kind in ("nvl", "stop"):
             self._add_after(rest, _VALUE_CLAUSES, calls=kind == "nvl")
+            if text := _SHOWN_TEXT.match(self._code, *rest):
+                self._add(Span(*text.span(1)))
             self.fields += expressions.interpolations(self._code, rest)
         elif kind not in _PLAIN:
             return self._read_say(line, around)

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from sdscan.languages.lexical import blank, word_offsets
@@ -25,6 +26,9 @@ from sdscan.model.terms import step
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from sdscan.languages.renpy.slips import Slip
+    from sdscan.languages.renpy.strict import Reading, Strict
+
 _TRANSFERS: dict[str, Origin] = {
     "jump": "label",
     "call": "label",
@@ -32,6 +36,8 @@ _TRANSFERS: dict[str, Origin] = {
     "call screen": "screen",
     "use": "screen",
 }
+_WORDS = re.compile(rb"(?:init\b\s*+[-+\d]*+\s*+)?((?:[\w\x80-\xff]++\s*+){1,8})")
+_start_of = attrgetter("start_byte")
 _SCRIPT_IN_PYTHON = re.compile(rb'(?ms)^("""renpy[^\n]*+)(.*?)(^"""[ \t]*+$|\Z)')
 
 
@@ -70,10 +76,12 @@ class RenPy(Python):
             lines, bracket = read_lines(self.code, part)
             reader.read(lines)
             top += lines
+            reader.island_ends.update(reader.statements[-1:] if self._islands else ())
             if bracket:
                 reader.unclosed.append(bracket)
             python = Span(part.end_byte, following.start() if following else size)
             reader.add_python(python, reader.statements[-1] if lines else None)
+        reader.top = top
         Flow(self.code, root, reader.statements).add_file(top)
         reader.pieces.sort(key=lambda piece: piece.at)
         return reader
@@ -83,8 +91,56 @@ class RenPy(Python):
         """Every logical line outside Python blocks, in order."""
         return self._reading.statements
 
+    @cached_property
+    def _strict(self) -> Strict:
+        from sdscan.languages.renpy.strict import Strict
+
+        strict = Strict(self.code, self._is_python, self._reading.island_ends)
+        strict.read(self._reading.top)
+        return strict
+
+    def _is_python(self, at: Span) -> bool:
+        """One expression. The engine lets a string span lines, and the grammar does not."""
+        tree = self._tree(at)
+        if tree.has_error:
+            return any(b"\n" in each[0] for each in LEXICON.string.finditer(self.code, *at))
+        return tree.named_child_count == 1
+
+    @property
+    def readings(self) -> list[Reading]:
+        """The statements that the engine takes, each with its parts."""
+        return self._strict.readings
+
+    def slips(self) -> list[Slip]:
+        """What the engine would refuse, in order, unless the game's own statements take it."""
+        from sdscan.languages.renpy.characters import stray_characters, uneven_indents
+
+        if self.path.endswith(".py") and not self._islands:
+            return []
+        found = list(stray_characters(self.code, self._islands[0].start() if self._islands else 0))
+        found += [*uneven_indents(self._reading.top), *self._strict.slips]
+        if any(slip.kind == "tab" for slip in found):  # then no indent has a meaning
+            found = [slip for slip in found if slip.kind not in ("block", "branch", "indent")]
+        return sorted(found, key=lambda slip: slip.at)
+
+    def unknown_around(self, offset: int) -> str:
+        """The first words of the outermost statement around an offset that Ren'Py does not have."""
+        words, unknown = "", self._strict.unknown
+        index = bisect_right(self.statements, offset, key=_start_of) - 1 if unknown else -1
+        line = self.statements[index] if index >= 0 else None
+        while line:
+            if line in unknown and line.end_byte <= offset:
+                words = self.first_words(line)
+            line = line.parent
+        return words
+
+    def first_words(self, line: Statement) -> str:
+        """As far as the name of a statement could reach."""
+        words = _WORDS.match(self.code, line.start_byte, line.end_byte)
+        return " ".join(words[1].decode(errors="replace").split()) if words else "?"
+
     def statement_at(self, offset: int) -> Statement | None:
-        index = bisect_right(self.statements, offset, key=lambda line: line.start_byte) - 1
+        index = bisect_right(self.statements, offset, key=_start_of) - 1
         return (
             self.statements[index]
             if index >= 0 and offset < self.statements[index].end_byte
@@ -221,8 +277,9 @@ class RenPy(Python):
             if line.kind in ("define", "default") and line.context == "script"
         }
         stars: dict[str, list[str]] = {}
-        for scope, store in self._reading.stores.items():
-            for name, found in self.declarations(scope).items() if scope.kind == "store" else ():
+        for scope in (scope for scope in self.scopes if scope.kind == "store"):
+            store = self._reading.stores[scope]
+            for name, found in self.declarations(scope).items():
                 imports = [each for each in found if each.kind == "import"]
                 qualified = f"{store}.{name}" if store else name
                 is_open = qualified not in members or members[qualified].kind == "assigned"
@@ -232,7 +289,9 @@ class RenPy(Python):
                     members[qualified] = self._member(scope, imports[0])
                 elif is_open and not found[0].visible:
                     members[qualified] = self._stored(scope, found[0])
-        return ScriptSummary({"": ClassSummary((), members)} | self._class_summaries(), stars)
+        return ScriptSummary(
+            {"": ClassSummary((), members)} | self._class_summaries(), stars, self._registered()
+        )
 
     def _defined(self, line: Statement) -> Member:
         """The story may give a `default` variable any other value."""

@@ -1,0 +1,111 @@
+"""The rule `renpy/syntax`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from sdscan import Example, Place, Project, Report, Rule
+
+from .._provided import Providing
+
+if TYPE_CHECKING:
+    from sdscan import RenPy, Slip
+
+_UNKNOWN = "has a statement that the game may register under a computed name; list it in `provided`"
+
+
+class _Refused(NamedTuple):
+    at: Place
+    kind: str
+    message: str
+    words: str  # that its line begins with; empty if no statement of the game's could take it
+    around: str
+    holders: tuple[str, ...]  # in a screen or in ATL: its own words, and the first of those above
+    is_garbling: bool  # what follows it was read with strings and code changed round
+
+
+class Syntax(Providing, Rule["RenPy"]):
+    """Ren'Py can load every script.
+
+    One slip keeps the whole game from starting: a tab, a full-width colon or a curly quote in a
+    statement, a missing colon, block or `$`, a wrong indent, a misspelt keyword or property, or a
+    quote that ends its string early. What any version from 7 to 8.6 loads is not reported.
+    Statements that the game registers are known, and own their blocks; list under `provided` the
+    first word of those that a base game registers. The insides of layered images and tests are not
+    checked, nor which widget takes which property.
+    """
+
+    id = "renpy/syntax"
+    fix = "Mend the line as the message says."
+    languages = frozenset({"renpy"})
+    judges_alone = languages
+
+    passing = (
+        """
+        python early:
+            renpy.register_statement("drill", parse=lambda words: words.rest(), block=True)
+        label start:
+            drill morning:
+                ten laps
+            "他说：“走吧。”"
+        """,
+    )
+    failing = (
+        Example(
+            """
+            label start:
+                jmup ending  # <-
+                trust += 1  # <-
+                e “你好”  # <-
+                if trust > 1  # <-
+                    "Good."
+            """,
+            messages=("Did you mean `jump`?", "needs a `$`", "curly quote", "colon is missing"),
+        ),
+    )
+
+    def collect(self, source: RenPy) -> Iterator[_Refused]:
+        return (_refused(source, slip) for slip in source.slips())
+
+    def check_project(self, project: Project) -> Iterator[Report]:
+        project.renpy.games()
+        garbled = set[str]()
+        for slip in project.facts(self, _Refused):
+            path, game = slip.at.file, project.renpy.game_of(slip.at.file)
+            if game is None or path in garbled or self._is_the_games(project, game, slip):
+                continue
+            if slip.kind == "keyword" and any(
+                e.words is None for e in project.renpy.registered(game)
+            ):
+                project.pass_over([path], _UNKNOWN, in_part=True)
+                continue
+            yield Report(slip.at, slip.message, slip.kind)
+            garbled.update([path] if slip.is_garbling else ())
+
+    def _is_the_games(self, project: Project, game: str, slip: _Refused) -> bool:
+        if not slip.words:
+            return False
+        games = project.renpy
+        own_words = {each.words for each in games.registered(game) if not each.is_statement}
+        named = (slip.words.partition(" ")[0], *slip.holders)
+        return (
+            not games.is_script(game, slip.around)
+            or games.own_statement(game, slip.words) is not None
+            or any(word in own_words or word in self.provided for word in named)
+        )
+
+
+def _refused(source: RenPy, slip: Slip) -> _Refused:
+    place, line = source.place(slip.at), slip.line
+    if not line:
+        return _Refused(place, slip.kind, slip.message, "", "", (), False)
+    holders = re.findall(r"\w+", source.text(line)) if line.context != "script" else []
+    above = line
+    while above.context != "script" and above.parent:
+        above = above.parent
+        holders += source.first_words(above).split()[:2]
+    is_garbling = source.in_string(source.code.find(b"\n", line.start_byte, line.end_byte))
+    words, around = source.first_words(line), source.unknown_around(line.start_byte)
+    return _Refused(place, slip.kind, slip.message, words, around, tuple(holders), is_garbling)

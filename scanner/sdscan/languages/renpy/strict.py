@@ -1,0 +1,187 @@
+"""Reads a script as strictly as Ren'Py does, for its slips and for the parts of its statements.
+
+`reader.py` refuses nothing, since a broken line must not hide the rest of a file from other rules.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Container, Iterator
+from typing import NamedTuple
+
+from sdscan.languages.lexical import NAME
+from sdscan.languages.renpy.cursor import items_in
+from sdscan.languages.renpy.lines import Statement
+from sdscan.languages.renpy.matching import Line, Part
+from sdscan.languages.renpy.slips import Slip, slip_in
+from sdscan.model.places import Span
+
+# Most lines are one of these, and are known at a glance.
+_STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
+_PLAIN_SAY = re.compile(rb"(?:([A-Za-z]\w*+)[ ]++)?(%s)" % _STRING)
+_PLAIN_VALUE = re.compile(
+    rb"[^()\[\]{}]*+|[\w.]*+\((?:(?:%s|\w++|\d++\.\d++)(?:, ?|(?=\))))*+\)" % _STRING
+)
+_NOT_SPEAKERS = frozenset(
+    b"""
+    ELIF ELSE IF as call camera default define elif else hide if image in init jump label
+    layeredimage menu pass pause play python queue return rpy scene screen show stop style testcase
+    testsuite transform translate voice while with
+    """.split()
+)
+_VALUES = ("AUDIO", "IMAGE_VALUE", "SHOWN_VALUE", "SPEAKER", "VALUE")
+_ITEM = re.compile(rb"(\*{0,2})\s*+(?:(%s)\s*+=(?!=))?\s*+" % NAME)
+_PARAMETER = re.compile(rb"(?s)\*{0,2}%s|[*/]|%s\s*=.+" % (NAME, NAME))
+_MAY_PRECEDE: dict[str, tuple[str, ...]] = {
+    "elif": ("if", "elif", "showif"),
+    "else": ("if", "elif", "showif"),
+}
+_MAY_PRECEDE |= {"ELIF": ("IF", "ELIF"), "ELSE": ("IF", "ELIF")}
+
+
+class Reading(NamedTuple):
+    """A Ren'Py statement that the engine takes."""
+
+    line: Statement
+    block: str  # the kind that it stands in: script, menu, screen, atl, motions, style or strings
+    keyword: str  # such as `show` or `call screen`; empty for dialogue, a choice or a widget
+    parts: list[Part]
+
+
+class Strict:
+    def __init__(
+        self, code: bytes, is_python: Callable[[Span], bool], continued: Container[Statement]
+    ) -> None:
+        """The blocks of the `continued` lines are the Python of a `_ren.py` file."""
+        self._continued = continued
+        self._code = code
+        self._is_python = is_python
+        self.readings: list[Reading] = []
+        self.slips: list[Slip] = []
+        self.unknown: set[Statement] = set()  # lines that only the game's own code could read
+
+    def read(self, lines: list[Statement], block: str = "script") -> list[Reading]:
+        readings = []
+        before: str | None = ""  # the keyword of the line above, if that could be read
+        for line in lines:
+            if reading := self._read_line(line, block):
+                readings.append(reading)
+                if reading.keyword in _MAY_PRECEDE and before not in (
+                    None,
+                    *_MAY_PRECEDE[reading.keyword],
+                ):
+                    self._slip(line, "branch", f"this `{reading.keyword}` follows no `if`")
+            before = reading.keyword if reading else None
+        return readings
+
+    def _read_line(self, statement: Statement, block: str) -> Reading | None:
+        start, end = statement.start_byte, statement.end_byte
+        say = _PLAIN_SAY.fullmatch(self._code, start, end) if block == "script" else None
+        if say and not statement.children and say[1] not in _NOT_SPEAKERS:
+            parts = [Part("SPEAKER", Span(*say.span(1)))] if say[1] else []
+            parts.append(Part("TEXT", Span(*say.span(2))))
+            self.readings.append(reading := Reading(statement, block, "", parts))
+            return reading
+        line = Line(self._code, start, end, block)
+        if not line.fits():
+            self.slips.append(slip_in(statement, line))
+            self._read_unknown(statement)
+            return None
+        self.readings.append(reading := Reading(statement, block, line.keyword, line.parts))
+        self._check_python(reading)
+        self._read_below(reading, line.opens)
+        return reading
+
+    def _read_unknown(self, line: Statement) -> None:
+        """A statement of the game's own may hold script."""
+        self.unknown.add(line)
+        if line.context == "script":
+            self.read(line.children)
+
+    def _read_below(self, reading: Reading, opens: str) -> None:
+        line = reading.line
+        if line.children and not opens:
+            message = "this line is indented, but the one above opens no block"
+            self.slips.append(Slip(_span(line.children[0]), "indent", message, line))
+            self._read_unknown(line)
+        elif opens and not line.children:
+            if opens != "label" and line not in self._continued:
+                self._slip(line, "block", "this line needs an indented block below it")
+        elif opens == "python":
+            self._check_python_block(line.children)
+        elif not opens:
+            self._check_repeats([reading])
+        elif opens != "free":
+            below = self.read(line.children, "script" if opens == "label" else opens)
+            if len(below) == len(line.children):
+                self._check_block(reading, opens, below)
+
+    def _check_block(self, header: Reading, opens: str, below: list[Reading]) -> None:
+        if opens == "menu" and not any(each.line.children for each in below):
+            self._slip(header.line, "block", "this menu has no choice")
+        elif opens == "strings":
+            for number, each in enumerate([*below, *below[-1:]] if len(below) % 2 else below):
+                if not self._code.startswith((b"old", b"new")[number % 2], each.line.start_byte):
+                    self._slip(each.line, "pair", "each `old` needs one `new` right after it")
+                    break
+        elif opens in ("screen", "style") and header.keyword not in _MAY_PRECEDE:
+            self._check_repeats([header, *(each for each in below if self._only_sets(each))])
+
+    def _only_sets(self, reading: Reading) -> bool:
+        first = reading.parts[0] if reading.parts else None
+        is_property = first and first.kind.endswith("_PROPERTY")
+        return bool(first and is_property and first.at.start_byte == reading.line.start_byte)
+
+    def _check_repeats(self, readings: list[Reading]) -> None:
+        seen = set()
+        for line, _, _, parts in readings:
+            for at in (at for kind, at in parts if kind in ("STYLE_PROPERTY", "WIDGET_PROPERTY")):
+                if (name := self._code[slice(*at)].decode()) in seen:
+                    self.slips.append(Slip(at, "repeat", f"`{name}` is given twice", line))
+                seen.add(name)
+
+    def _check_python_block(self, lines: list[Statement]) -> None:
+        for line in lines:
+            if bool(line.children) != self._code.endswith(b":", 0, line.end_byte):
+                message = "a line of Python has a block below it only if it ends in a colon"
+                self._slip(line, "block", message)
+            self._check_python_block(line.children)
+
+    def _check_python(self, reading: Reading) -> None:
+        for kind, at in reading.parts:
+            if kind in ("ARGUMENTS", "PARAMETERS"):
+                faults = list(self._faults_in_list(kind, at))
+            elif kind == "TRANSLATED" or (kind == "REST" and reading.keyword == "return"):
+                is_plain = re.compile(_STRING).fullmatch(self._code, *at)
+                faults = [] if is_plain or self._is_python(at) else [at]
+            else:
+                faults = [at] if kind in _VALUES and not self._is_value(at) else []
+            for fault in faults[:1]:
+                self.slips.append(Slip(fault, "python", "this is not valid Python", reading.line))
+
+    def _is_value(self, at: Span) -> bool:
+        return bool(_PLAIN_VALUE.fullmatch(self._code, *at)) or self._is_python(at)
+
+    def _faults_in_list(self, kind: str, brackets: Span) -> Iterator[Span]:
+        names: set[bytes] = set()
+        for at in items_in(self._code, brackets):
+            item = _ITEM.match(self._code, *at)
+            assert item
+            is_bare = not (item[1] or item[2]) and self._code[slice(*at)] != b"/"
+            if (is_bare and names - {b"*"} and b"*" not in names) or item[2] in names:
+                yield at
+            if kind == "PARAMETERS" and not _PARAMETER.fullmatch(self._code, *at):
+                yield at
+            elif kind == "ARGUMENTS" or item[2]:
+                value = Span(item.end(), at.end_byte)
+                is_word = re.compile(rb"\w+|%s" % _STRING).fullmatch(self._code, *value)
+                if not (is_word or self._is_python(value)):
+                    yield at
+            names.update(filter(None, [item[2], item[1] if kind == "PARAMETERS" else b""]))
+
+    def _slip(self, line: Statement, kind: str, message: str) -> None:
+        self.slips.append(Slip(_span(line), kind, message, line))
+
+
+def _span(line: Statement) -> Span:
+    return Span(line.start_byte, line.end_byte)

@@ -1,0 +1,1 @@
+"""What is known of Ren'Py itself."""
