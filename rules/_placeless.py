@@ -32,6 +32,10 @@ class Placeless(Rule[Source], Generic[C]):
         """What is wrong with a claim of a file, if anything is."""
         raise NotImplementedError
 
+    def stands(self, project: Project, source: Source, at: Spanned) -> bool:
+        """Whether a false claim is to be reported at one of its places."""
+        return True
+
     def collect(self, source: Source) -> Iterator[Claims]:
         if distinct := dict.fromkeys(claim for claim, _ in self.claims(source)):
             yield Claims(source.path, list(distinct))
@@ -46,7 +50,7 @@ class Placeless(Rule[Source], Generic[C]):
         for path, false_claims in faults.items():
             for source in project.sources(path):
                 for claim, at in self.claims(source) if source.language in self.languages else ():
-                    if fault := false_claims.get(claim):
+                    if (fault := false_claims.get(claim)) and self.stands(project, source, at):
                         place = source.place(_narrowed(source, at, fault.word))
                         yield Report(place, fault.message, fault.subject)
 

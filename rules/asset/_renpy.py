@@ -6,9 +6,11 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from posixpath import normpath
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan import Fact, Project, Span, folder_of
+from sdscan import Fact, Project, Span, is_given_by_renpy, name_of
 
 from ._absent import Absent
 
@@ -24,12 +26,17 @@ _FOLDER_OF = {extension: folder for folder, all_ in _FOLDERS.items() for extensi
 _FILE = rb"(?i)\.(?:%s)(?=[\"'])" % "|".join(_FOLDER_OF).encode()
 _LOADERS = r"""(?x) Image | Transform | Frame | Tile | Crop | Composite | LiveComposite | At | Movie
     | AlphaMask | ImageDissolve | Flatten | Fixed | SnowBlossom | ConditionSwitch | Animation | Play
-    | Queue | im\.(?!Data|ZipFileImage)\w+
+    | Queue | Character | DynamicCharacter | im\.(?!Data|ZipFileImage)\w+
     | renpy\.(?:play|displayable|image|movie_cutscene|(?:music|sound)\.(?:play|queue))"""
 _NAMES_A_FILE = (
     rb"(?:add|image|contains|ground|idle|hover|insensitive|thumb|bar|shadow|child|mask|caret"
-    rb"|font|sound)\s+$"
+    rb"|font|sound|auto)\s+$"
 )
+_STAND_INS = ("loadable", "renamed_files", "font_name_map", "font_replacement_map")
+_IN_A_TAG = re.compile(
+    rb"(?i)(?<![{\\])\{(?:font|image)=([^}\[:]+\.(?:%s))\}" % "|".join(_FOLDER_OF).encode()
+)
+_SOUNDS = tuple(f".{extension}" for extension in _FOLDERS["audio/"].split())
 _TRANSPARENT = ("keyword_argument", "parenthesized_expression")
 _ENGINES_OWN = r"_.*|(?:DejaVuSans(?:-Bold)?|TwemojiCOLRv0)\.\w+|(?:blinds|squares)tile\.png"
 _PREFIX_SETTINGS = (
@@ -53,20 +60,41 @@ class Script(NamedTuple):
 def paths_in(source: RenPy) -> Script:
     settings = (text for word in _PREFIX_SETTINGS for text in source.strings_beside(word))
     return Script(
-        list(_loaded(source)),
+        [*_loaded(source), *_in_tags(source), *_played_by_name(source)],
         prefixes=[text.partition("{")[0] for text in settings],
         searched=list(source.strings_beside("searchpath")),
-        tested=list(source.strings_beside("loadable")),
+        tested=[name for word in _STAND_INS for name in source.strings_beside(word)],
     )
 
 
 def _loaded(source: RenPy) -> Iterator[Fact]:
     for found in re.finditer(_FILE, source.code):
         string = source.strings[bisect_right(source.strings, found.span()) - 1]
-        name = re.sub(r"^<[^<>]*>", "", source.text(string))
+        name = re.sub(r"^<[^<>]*>|^\d+@", "", source.text(string))
+        if source.code[: string.start_byte - 1][-20:].rstrip().endswith(b" auto"):
+            name = name.replace("%s", "idle")  # the one picture that such a button needs
         is_computed = re.search(r"[\[%{*:\n]", name) or name.startswith((".", "#"))
         if string.end_byte == found.end() and not is_computed and _is_loaded(source, string, name):
             yield Fact(source.place(string), name)
+
+
+def _in_tags(source: RenPy) -> Iterator[Fact]:
+    for shown in source.shown:
+        for found in _IN_A_TAG.finditer(source.code, *shown.at):
+            at = Span(*found.span(1))
+            yield Fact(source.place(at), re.sub(r"^\d+@", "", source.text(at)))
+
+
+def _played_by_name(source: RenPy) -> Iterator[Fact]:
+    for reading in source.readings:
+        for at in (at for kind, at in reading.parts if kind == "AUDIO"):
+            for item in (
+                source.items_in(at) if source.code.startswith(b"[", at.start_byte) else [at]
+            ):
+                name = source.text(item).removeprefix("audio.")
+                is_plain = name.isidentifier() and not is_given_by_renpy(name)
+                if is_plain and not source.lookup(name, item.start_byte):
+                    yield Fact(source.place(item), name, "sound")
 
 
 def _is_loaded(source: RenPy, string: Span, name: str) -> bool:
@@ -105,8 +133,10 @@ def missing(project: Project, scripts: list[Script], game: str) -> Iterator[Abse
     present = _present(project, scripts, game)
     prefixes = {form for s in scripts for prefix in s.prefixes for form in (prefix, f"{prefix}/")}
     tested = {name for script in scripts for name in script.tested}
-    for at, written, _ in (fact for script in scripts for fact in script.loaded):
-        if written not in tested and not re.fullmatch(_ENGINES_OWN, written):
+    loaded = [fact for script in scripts for fact in script.loaded]
+    yield from _unnamed(project, [fact for fact in loaded if fact.kind == "sound"], present, game)
+    for at, written, kind in loaded:
+        if not kind and written not in tested and not re.fullmatch(_ENGINES_OWN, written):
             name = re.sub("/+", "/", unicodedata.normalize("NFC", written)).lstrip("/")
             own_folder = _FOLDER_OF[name.rpartition(".")[2].lower()]
             folders = ("", own_folder, "images/", *prefixes)
@@ -114,11 +144,24 @@ def missing(project: Project, scripts: list[Script], game: str) -> Iterator[Abse
                 yield Absent(at, written, game, [game + name, game + own_folder + name])
 
 
+def _unnamed(
+    project: Project, played: list[Fact], present: set[str], game: str
+) -> Iterator[Absent]:
+    """A sound's name is a variable, or that of a file below `audio/`."""
+    files = {name_of(path).rpartition(".")[0] for path in present if path.endswith(_SOUNDS)}
+    for at, name, _ in (fact for fact in played if fact.name not in files):
+        variables = project.renpy.store(game).names
+        if name not in variables and f"audio.{name}" not in variables:
+            yield Absent(
+                at, name, game, [f"{game}audio/{name}{each}" for each in (".ogg", ".mp3", "")]
+            )
+
+
 def _present(project: Project, scripts: list[Script], game: str) -> set[str]:
-    """A folder on the search path may be named from the game's folder, or from the one above."""
+    """A folder on the search path may be named from the game's folder, or from one above it."""
     searched = {folder.strip("/") for script in scripts for folder in script.searched}
-    homes = (game, folder_of(game.removesuffix("/")))
-    tops = {game, *(f"{home}{folder}/" for home in homes for folder in searched)}
+    homes = ["", *accumulate(f"{name}/" for name in game.split("/")[:-1])]
+    tops = {game, *(f"{normpath(home + folder)}/" for home in homes for folder in searched)}
     present = {
         p.removeprefix(top).lower() for top in tops for p in project.files if p.startswith(top)
     }

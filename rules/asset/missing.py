@@ -25,9 +25,10 @@ class MissingAsset(Providing, Rule[Source]):
     autoloads, the main scene, a constant that is loaded, and a node's property that names a scene,
     a resource or a UID. A path in another letter case counts, since it breaks on export, and a
     valid UID rescues a stale path. In Ren'Py it checks images, audio and fonts by the engine's
-    look-up rules, also in the index of each `.rpa` archive that git does not ignore. Computed paths
-    and paths that the code tests for are never reported. A path that git ignores is named as
-    unjudged. List under `provided` what a mod, a pack or a base game supplies.
+    look-up rules, also in the index of each `.rpa` archive that git does not ignore. That includes
+    text tags, `imagebutton auto`, a `Character`'s images, and a sound that is played by its name.
+    Computed paths and paths that the code tests for are never reported. A path that git ignores is
+    named as unjudged. List under `provided` what a mod, a pack or a base game supplies.
     """
 
     id = "asset/missing"

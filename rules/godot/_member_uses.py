@@ -89,4 +89,8 @@ def claims_of_scene(source: Resource) -> Iterator[tuple[Claim, Spanned]]:
 
 def _set_in(source: Resource, section: Section) -> list[str]:
     """A name with a `/` is metadata, or one that the engine makes up."""
-    return [n for n in source.properties(section) if n.isidentifier() and n != "script"]
+    return [
+        n
+        for n in source.properties(section)
+        if n.isidentifier() and n not in ("script", "__meta__")
+    ]

@@ -18,7 +18,7 @@ _SETS_NAME = re.compile(
 )
 _NAMED = re.compile(rb"(?:([\w\x80-\xff]*)\.(?:set_)?|\bset_|^[ \t]+)\Z", re.MULTILINE)
 _BUILDS = re.compile(rb"(?:add_child|add_sibling|reparent|replace_by)\W*([\w\x80-\xff]*)")
-_PATH_PROPERTY = re.compile(rb'\n([\w/]+) = NodePath\("([^"]+)"\)')
+_PATH_PROPERTY = re.compile(rb'\n(?!_import_path)([\w/]+) = NodePath\("([^"]+)"\)')
 _TRACK = re.compile(rb'\ntracks/(\d+)/path = NodePath\("([^"]+)"\)')
 _LIBRARIES = re.compile(rb"\nlibraries(?:/[^ ]*)? = (?:\{[^}]*|.*)")
 _SUB_RESOURCE = re.compile(rb'SubResource\("([^"]+)"\)')

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -16,16 +17,21 @@ if TYPE_CHECKING:
 class Duplicate(Rule["RenPy"]):
     languages = frozenset({"renpy"})
     kinds: tuple[str, ...]
+    allowed_by = b""  # the setting with which the engine takes two
+    may_repeat: tuple[str, ...] = ()  # how such names begin
 
     def collect(self, source: RenPy) -> Iterator[Fact]:
+        if self.allowed_by and re.search(rb"%s\s*=\s*True" % self.allowed_by, source.code):
+            yield Fact(source.place(None), "", "allowed")
         if source.path.endswith(".rpym"):
             return  # a module is loaded only on request
         for line in source.statements:
             if (
                 line.kind in self.kinds
                 and line.name
+                and not line.name.startswith(self.may_repeat)
                 and line.context == "script"
-                and _is_sure(source, line)
+                and is_sure(source, line)
             ):
                 yield Fact(source.place(line.at), line.name)
 
@@ -35,7 +41,8 @@ class Duplicate(Rule["RenPy"]):
         loose = ([path] for path in games.get(None, ()))
         for scripts in (*(each for game, each in games.items() if game is not None), *loose):
             sites: dict[Name, list[Fact]] = {}
-            for fact in project.facts(self, Fact, scripts):
+            stated = project.facts(self, Fact, scripts)
+            for fact in () if any(each.kind == "allowed" for each in stated) else stated:
                 sites.setdefault(name_in(fact.at.file, fact.name), []).append(fact)
             for facts in (facts for facts in sites.values() if len(facts) > 1):
                 for fact in facts:
@@ -46,10 +53,18 @@ class Duplicate(Rule["RenPy"]):
                     yield Report(fact.at, message, fact.name)
 
 
-def _is_sure(source: RenPy, line: Statement) -> bool:
-    """`IF` picks a branch while parsing, and a creator-defined statement may drop its block."""
+def is_sure(source: RenPy, line: Statement) -> bool:
+    """Whether a declaration takes effect.
+
+    `IF` picks a branch while parsing, and an `if` in an `init` block does at start-up. A
+    creator-defined statement may drop its block.
+    """
+    is_label, is_in_branch = line.kind in ("label", "menu", "from"), False
     while parent := line.parent:
         if parent.kind == "unknown" or source.code.startswith((b"IF", b"EL"), parent.start_byte):
+            return False
+        is_in_branch = is_in_branch or parent.kind in ("if", "elif", "else")
+        if is_in_branch and parent.kind == "init" and not is_label:
             return False
         line = parent
     return True

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan import Place, Project, Report, Rule
+from sdscan import Place, Project, Report, Rule, Span, suggest
 
 from .._provided import Providing
 from ._names import Name, name_in
@@ -19,12 +19,14 @@ class Wanted(NamedTuple):
     at: Place
     name: str
     action: str = ""  # such as `Jump`, if it is a screen action that wants it
+    around: str = ""  # from `RenPy.unknown_around`
 
 
 class _Script(NamedTuple):
     declared: list[Name]
     labels: list[Name]
     wanted: list[Wanted]
+    unknown: list[str]  # the words of the lines that may be statements of the game's own
 
 
 class Missing(Providing, Rule["RenPy"]):
@@ -34,6 +36,7 @@ class Missing(Providing, Rule["RenPy"]):
     declarers: tuple[str, ...]
     statements: tuple[str, ...]
     callers: Mapping[str, tuple[str, ...]]  # by receiver, the calls whose first argument names one
+    links: bytes  # a pattern for the kinds of `{a=kind:name}` that name one
     excusers: tuple[str, ...]  # a name in a string beside one of these may exist at run time
 
     def exists(self, use: Wanted, declared: set[Name], labels: set[Name]) -> bool:
@@ -46,12 +49,19 @@ class Missing(Providing, Rule["RenPy"]):
             [name_in(source.path, line.name) for line in lines if line.kind in kinds]
             for kinds in (self.declarers, ("label",))
         )
-        yield _Script(declared + excused, labels, list(self._wanted(source)))
+        unknown = [source.first_words(line) for line in lines if line.kind == "unknown"]
+        yield _Script(declared + excused, labels, list(self._wanted(source)), unknown)
 
     def _wanted(self, source: RenPy) -> Iterator[Wanted]:
         for line in source.statements:
             if line.kind in self.statements and line.name and line.context in ("script", "screen"):
-                yield Wanted(source.place(line.at), line.name)
+                around = source.unknown_around(line.start_byte)
+                yield Wanted(source.place(line.at), line.name, "", around)
+        yield from self._by_function(source)
+        for found in re.finditer(
+            rb"(?<![{\\])\{a=(?:%s):([\w\x80-\xff]+)\}" % self.links, source.code
+        ):
+            yield Wanted(source.place(at := Span(*found.span(1))), source.text(at))
         for receiver, names in self.callers.items():
             for call in source.calls(*names):
                 is_engines = not source.lookup(call.name, call.at.start_byte)
@@ -60,6 +70,15 @@ class Missing(Providing, Rule["RenPy"]):
                     if name and not name.startswith("."):
                         action = "" if receiver else call.name
                         yield Wanted(source.place(call.arguments[0]), name, action)
+
+    def _by_function(self, source: RenPy) -> Iterator[Wanted]:
+        """`Function(renpy.jump, "name")`."""
+        engines = [f"renpy.{name}" for name in self.callers["renpy"]]
+        for call in source.calls("Function"):
+            if len(call.arguments) > 1 and source.compact(call.arguments[0]) in engines:
+                name = source.literal(call.arguments[1])
+                if name and not name.startswith("."):
+                    yield Wanted(source.place(call.arguments[1]), name)
 
     def _literal(self, source: RenPy, argument: Expr) -> str | None:
         is_named = argument.kind == "keyword" and argument.name.startswith(self.noun)
@@ -74,5 +93,21 @@ class Missing(Providing, Rule["RenPy"]):
                 if self.exists(use, declared, labels) or re.fullmatch(self.supplied, use.name):
                     continue
                 is_own_action = use.action and use.action in project.renpy.store(game).names
-                if not (is_own_action or use.name in self.provided):
-                    yield Report(use.at, f"there is no {self.noun} `{use.name}`", use.name)
+                if (
+                    is_own_action
+                    or use.name in self.provided
+                    or _is_the_games(project, game, use, facts)
+                ):
+                    continue
+                hint = suggest(use.name, (name.text for name in declared))
+                message = f"there is no {self.noun} `{use.name}`.{hint}"
+                yield Report(use.at, message.removesuffix("."), use.name)
+
+
+def _is_the_games(project: Project, game: str, use: Wanted, facts: list[_Script]) -> bool:
+    """A statement of the game's own may give the line another meaning, or declare the name."""
+    holder = project.renpy.own_statement(game, use.around)
+    if holder and not holder.holds_script:
+        return True
+    naming = (words for script in facts for words in script.unknown if use.name in words.split())
+    return any((own := project.renpy.own_statement(game, each)) and own.is_label for each in naming)

@@ -8,11 +8,13 @@ from ._duplicate import Duplicate
 class DuplicateDefault(Duplicate):
     """A variable has one `default` in the whole game.
 
-    A second one stops the game at start-up in developer mode, and aborts Ren'Py's own lint.
+    A second one stops the game at start-up in developer mode, and aborts Ren'Py's own lint. A field
+    of `persistent` or `preferences` may have several.
     """
 
     id = "renpy/duplicate-default"
     fix = "Keep one of them."
+    may_repeat = ("persistent.", "preferences.")
     kinds = ("default",)
 
     passing = (

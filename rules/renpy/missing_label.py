@@ -9,9 +9,9 @@ class MissingLabel(Missing):
     """Every label that is jumped to or called exists.
 
     Otherwise the game crashes, and only for the player who takes that branch. Statements, screen
-    actions and `renpy.jump` and its kin are checked when the name is a literal. A name that is
-    tested with `renpy.has_label` is left alone. List under `provided` the labels that a base
-    game or an archive supplies, or that the game makes as it runs.
+    actions, `{a=jump:name}`, and `renpy.jump` and its kin are checked when the name is a literal.
+    A name that is tested with `renpy.has_label` is left alone. List under `provided` the labels
+    that a base game or an archive supplies, or that the game makes as it runs.
     """
 
     id = "renpy/missing-label"
@@ -24,6 +24,7 @@ class MissingLabel(Missing):
         "": ("Jump", "Call", "Start", "Replay"),
         "renpy": ("jump", "call", "call_in_new_context", "jump_out_of_context", "call_replay"),
     }
+    links = b"call|jump"
     excusers = ("has_label", "label_overrides")
 
     passing = (

@@ -31,6 +31,7 @@ class MissingScreen(Missing):
         "": ("Show", "ShowMenu", "ShowTransient", "ToggleScreen"),
         "renpy": ("show_screen", "call_screen"),
     }
+    links = b"show"
     excusers = ("has_screen", "define_screen")
 
     passing = (

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from sdscan.languages.renpy.lines import Statement
     from sdscan.languages.renpy.matching import Part
     from sdscan.languages.renpy.script import RenPy
+    from sdscan.languages.renpy.shown import Shown
     from sdscan.languages.renpy.slips import Slip
     from sdscan.languages.renpy.strict import Reading
     from sdscan.languages.script import Script
@@ -62,9 +63,9 @@ __all__ = [
     "Example", "Expr", "Fact", "Finding", "GDScript", "Lack", "Link", "Match", "Meaning", "Member",
     "MemberId", "Names", "NodeId", "Part", "Paths", "Pattern", "Patterns", "Place", "Position",
     "Project", "Python", "Reading", "Reference", "Registered", "RenPy", "Report", "Resource",
-    "Result", "Rule", "ScanError", "Scanner", "Scope", "Script", "Section", "Slip", "Source",
-    "Span", "Spanned", "Statement", "Table", "Tiers", "Type", "Use", "Value", "Where", "check",
-    "engine_classes", "folder_of", "holds_python", "is_engine_class", "is_given_by_renpy",
+    "Result", "Rule", "ScanError", "Scanner", "Scope", "Script", "Section", "Shown", "Slip",
+    "Source", "Span", "Spanned", "Statement", "Table", "Tiers", "Type", "Use", "Value", "Where",
+    "check", "engine_classes", "folder_of", "holds_python", "is_engine_class", "is_given_by_renpy",
     "language_of", "name_of", "open_source", "option", "own_name", "own_path", "suggest",
     "typed_path",
 ]  # fmt: skip
@@ -84,6 +85,7 @@ _EXPORTS = {
     "languages.renpy.lines": "Statement",
     "languages.renpy.matching": "Part",
     "languages.renpy.script": "RenPy",
+    "languages.renpy.shown": "Shown",
     "languages.renpy.slips": "Slip",
     "languages.renpy.strict": "Reading",
     "languages.script": "Script",

@@ -4,18 +4,30 @@ from __future__ import annotations
 
 import posixpath
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from importlib import import_module
 from typing import NamedTuple
 
 from sdscan.model.kinds import language_of
 from sdscan.model.paths import folder_of
 from sdscan.semantic.layout import Layout
 
+# Harmless to import, so these can be asked what `from module import *` brings.
+ASKABLE = frozenset(
+    "collections datetime functools glob io itertools json math operator os os.path pathlib "
+    "random re secrets shutil socket string subprocess sys tempfile time typing uuid".split()
+)
+
 
 class InModule(NamedTuple):
     file: str
     rest: str  # what is left of the dotted name
+
+
+def exports(module: str) -> Sequence[str]:
+    imported = import_module(module)
+    return getattr(imported, "__all__", None) or dir(imported)
 
 
 def module_name(path: str) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import builtins
 import sys
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,16 +12,11 @@ from sdscan.model.kinds import language_of
 from sdscan.model.summaries import Member
 from sdscan.model.terms import Term, spell
 from sdscan.semantic.index import Index
-from sdscan.semantic.python_modules import Modules, module_name
+from sdscan.semantic.python_modules import ASKABLE, Modules, exports, module_name
 from sdscan.semantic.renpy import RenPyGames
 
 _LONGEST_CHAIN = 16
 _MOST_STARS = 4  # modules in a row that import `*` from the next
-# Harmless to import, so these can be asked what `from module import *` brings.
-_ASKABLE = frozenset(
-    "collections datetime functools glob io itertools json math operator os os.path pathlib "
-    "random re secrets shutil socket string subprocess sys tempfile time typing uuid".split()
-)
 WELL_KNOWN = frozenset({*sys.stdlib_module_names, *dir(builtins), "numpy", "renpy"})
 
 
@@ -135,9 +129,9 @@ class PythonNames:
                     traced := self._through_stars(found.file, name, further, depth=depth + 1)
                 ):
                     return traced
-            elif module not in _ASKABLE:
+            elif module not in ASKABLE:
                 unread.append(full)
-            elif word in _exports(module):
+            elif word in exports(module):
                 return _outside(full)
         is_only_source = is_last_resort and len(unread) == 1 and not hasattr(builtins, word)
         return _outside(unread[0]) if is_only_source else None
@@ -146,8 +140,3 @@ class PythonNames:
 def _outside(name: str) -> Traced:
     name = name.removeprefix("builtins.").replace("renpy.exports.", "renpy.")
     return Traced(name, (name,))
-
-
-def _exports(module: str) -> Sequence[str]:
-    imported = import_module(module)
-    return getattr(imported, "__all__", None) or dir(imported)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from sdscan.model.names import Reference
 from sdscan.model.records import Cause
 from sdscan.model.summaries import Member, Registered
 from sdscan.semantic.index import Index
+from sdscan.semantic.python_modules import ASKABLE, Modules, exports
 
 _RANKS = {"assigned": 0, "import": 2}  # a definition stands between these
 
@@ -33,6 +34,7 @@ class RenPyGames:
         self._index = index
         self._stores = cache(self._read_store)
         self._registered = cache(self._read_registered)
+        self._starred = cache(self._read_starred)
         self._homes = cache(self._read_homes)
 
     def game_of(self, path: str) -> str | None:
@@ -82,6 +84,32 @@ class RenPyGames:
         """Whether Ren'Py itself reads what lies in a place, from `RenPy.unknown_around`."""
         own = self.own_statement(game, unknown_around) if unknown_around else None
         return own.holds_script if own else not unknown_around
+
+    def imports_name(self, game: str | None, name: str) -> bool:
+        """Whether a `from module import *` in the game is known to bring a name."""
+        return any(name in names for names in self._starred(game) if names)
+
+    def imports_unread_names(self, game: str | None) -> bool:
+        """Whether such an import is of a module whose names are not known."""
+        return None in self._starred(game)
+
+    def _read_starred(self, game: str | None) -> list[Container[str] | None]:
+        modules, found = Modules(self._index.layout), list[Container[str] | None]()
+        stars = self.store(game).star_imports.values()
+        pending = [(self.scripts[game][0], module) for listed in stars for module in listed]
+        for origin, module in dict.fromkeys(pending):
+            home = modules.find(origin, module)
+            if summary := home and self._index.script(home.file):
+                found += [
+                    summary.classes[""].members,
+                    *([None] if summary.star_imports.get("") else []),
+                ]
+            elif module.partition(".")[0] == "store":
+                prefix = f"{module}.".removeprefix("store.")
+                found.append({name.removeprefix(prefix) for name in self.store(game).names})
+            else:
+                found.append(exports(module) if module in ASKABLE else None)
+        return found
 
     def store(self, game: str | None) -> Store:
         """What a game's scripts define and import."""

@@ -23,6 +23,17 @@ class Flow:
         self._code = code
         self._root = root
         self._resumed = {line.parent for line in statements if line.kind == "from"}
+        self._labels: dict[Statement, tuple[Block, int]] = {}
+        self.dead: set[Statement] = set()
+
+    def lines_before(self, label: Statement) -> list[Statement] | None:
+        """In a branch, what is above a label may be all that leads to the rest of the file."""
+        block, index = self._labels.get(label, (None, 0))
+        lines: list[Statement] = []
+        while block and (index := index - 1) >= 0 and block.kinds[index] == "script":
+            lines.append(block.statements[index])
+        is_top = block is not None and block.statements[0] == Span(0, 0)
+        return None if block and is_top and block.kinds[index] in _EXITS else lines[::-1]
 
     def add_file(self, lines: list[Statement]) -> None:
         block = self._block()
@@ -35,6 +46,10 @@ class Flow:
     def _fill(self, block: Block, lines: list[Statement]) -> Block:
         arms: list[Block] = []  # of the `if` that is being read
         for line in lines:
+            if line.kind in ("label", "menu"):
+                self._labels[line] = block, len(block.kinds)
+            elif line.kind in ("jump", "call") and _ends(block):
+                self.dead.add(line)
             if line.kind == "label":
                 self._append(block, line, "label")
                 self._fill(block, line.children)
@@ -47,7 +62,7 @@ class Flow:
                 self._join(block, line, arms, exhaustive=line.kind == "else")
             elif line.kind == "menu":
                 self._add_menu(block, line)
-            elif not self._runs_at_init(line):
+            elif not self.runs_at_init(line):
                 self._add_plain(block, line)
         return block
 
@@ -77,7 +92,7 @@ class Flow:
         if line in self._resumed:
             self._append(block, line, "label")
 
-    def _runs_at_init(self, line: Statement) -> bool:
+    def runs_at_init(self, line: Statement) -> bool:
         is_early = line.kind == "python" and self._code.startswith(b"early", line.at.start_byte)
         prefixed = self._code.startswith((b"init", b"translate"), line.start_byte)
         return line.kind in _INIT_TIME or is_early or (prefixed and line.kind in ("python", "$"))

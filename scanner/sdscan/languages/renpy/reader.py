@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sdscan.languages.lexical import NAME, WORD
 from sdscan.languages.renpy import expressions
+from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.structure import Declaration, Scope
 from sdscan.model.places import Span
@@ -26,6 +27,7 @@ _TRANSLATED = re.compile(rb"%s\s++(strings\s*:|python\b\s*+|style\b)?" % WORD)
 _SAY = re.compile(rb"((?:[-@.\w\x80-\xff]++\s*+)*+)[\"'`]")
 _QUOTED_TARGET = re.compile(rb"expression\s++([\"'])(?!\.)(%s)\1\s*+(?:\Z|pass\b|from\b)" % _DOTTED)
 _SHOWN_TEXT = re.compile(rb"v?text\s++(?!(?:as|at|behind|onlayer|with|zorder)\b)(%s)" % _DOTTED)
+_INDEX = re.compile(rb"(?<=[\w)\x80-\xff])\s++index\s++(?=\S)")
 _FROM = re.compile(rb"\sfrom\s++(%s)\Z" % _DOTTED)
 
 _VALUE_CLAUSES = frozenset(
@@ -61,6 +63,7 @@ class Reader:
         self._code = code
         self.root = root
         self.statements: list[Statement] = []
+        self.flow = Flow(code, root, [])
         self.top: list[Statement] = []
         self.island_ends: set[Statement] = set()  # in a `_ren.py` file, Python follows these
         self.pieces: list[Piece] = []
@@ -111,7 +114,14 @@ class Reader:
         if around.context != "script":
             return self._read_property_line(line, rest, around)
         inside = self._read_script_line(line, rest, around)
-        if head[1] and line.kind not in ("label", "screen", "define", "default", "image"):
+        if head[1] and line.kind not in (
+            "label",
+            "screen",
+            "define",
+            "default",
+            "image",
+            "transform",
+        ):
             line.kind = "init"
             return inside._replace(strict=around.strict)
         return inside
@@ -282,11 +292,11 @@ class Reader:
     def _read_for(self, rest: Span, around: _Around) -> None:
         end = expressions.header_end(self._code, rest)
         if split := re.compile(rb"\bin\b").search(self._code, rest.start_byte, end):
-            for name in _BARE.finditer(self._code, rest.start_byte, split.start()):
-                if name[0] == b"index":
-                    self._add(Span(name.end(), split.start()))
-                    break
+            index = _INDEX.search(self._code, rest.start_byte, split.start())
+            for name in _BARE.finditer(self._code, rest.start_byte, (index or split).start()):
                 self._declare(around.scope, Span(*name.span()), "loop")
+            if index:
+                self._add(Span(index.end(), split.start()))
             self._add(Span(split.end(), end), strict=around.strict)
 
     def _add_clauses(self, within: Span, *, positional: bool) -> None:

@@ -26,6 +26,8 @@ from sdscan.model.terms import step
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from sdscan.languages.expr import Expr
+    from sdscan.languages.renpy.shown import Shown
     from sdscan.languages.renpy.slips import Slip
     from sdscan.languages.renpy.strict import Reading, Strict
 
@@ -37,6 +39,7 @@ _TRANSFERS: dict[str, Origin] = {
     "use": "screen",
 }
 _WORDS = re.compile(rb"(?:init\b\s*+[-+\d]*+\s*+)?((?:[\w\x80-\xff]++\s*+){1,8})")
+_PLAIN_NAME = re.compile(rb"[A-Za-z_][\w.]*+(?<!\.)")
 _start_of = attrgetter("start_byte")
 _SCRIPT_IN_PYTHON = re.compile(rb'(?ms)^("""renpy[^\n]*+)(.*?)(^"""[ \t]*+$|\Z)')
 
@@ -82,7 +85,8 @@ class RenPy(Python):
             python = Span(part.end_byte, following.start() if following else size)
             reader.add_python(python, reader.statements[-1] if lines else None)
         reader.top = top
-        Flow(self.code, root, reader.statements).add_file(top)
+        reader.flow = Flow(self.code, root, reader.statements)
+        reader.flow.add_file(top)
         reader.pieces.sort(key=lambda piece: piece.at)
         return reader
 
@@ -95,14 +99,16 @@ class RenPy(Python):
     def _strict(self) -> Strict:
         from sdscan.languages.renpy.strict import Strict
 
-        strict = Strict(self.code, self._is_python, self._reading.island_ends)
+        strict = Strict(self.code, self.is_python, self._reading.island_ends)
         strict.read(self._reading.top)
         return strict
 
-    def _is_python(self, at: Span) -> bool:
-        """One expression. The engine lets a string span lines, and the grammar does not."""
+    def is_python(self, at: Span) -> bool:
+        """Whether a part or a field is one expression."""
+        if _PLAIN_NAME.fullmatch(self.code, *at):
+            return True
         tree = self._tree(at)
-        if tree.has_error:
+        if tree.has_error:  # the engine lets a string span lines, and the grammar does not
             return any(b"\n" in each[0] for each in LEXICON.string.finditer(self.code, *at))
         return tree.named_child_count == 1
 
@@ -110,6 +116,41 @@ class RenPy(Python):
     def readings(self) -> list[Reading]:
         """The statements that the engine takes, each with its parts."""
         return self._strict.readings
+
+    @cached_property
+    def shown(self) -> list[Shown]:
+        """The dialogue, choices, literal text of screens and translations that hold markup."""
+        from sdscan.languages.renpy.shown import marked_up
+
+        return list(marked_up(self.code, self.readings))
+
+    def items_in(self, brackets: Span) -> list[Span]:
+        """The arguments or parameters in a part."""
+        from sdscan.languages.renpy.cursor import items_in
+
+        return items_in(self.code, brackets)
+
+    def expression_in(self, at: Span) -> Expr | None:
+        """The expression that a part is."""
+        statement = self._tree(at).named_child(0)
+        is_one = statement and statement.named_child_count == 1
+        return self.expression(statement.named_children[0]) if statement and is_one else None
+
+    def lines_before(self, label: Statement) -> list[Statement] | None:
+        """Those since the last label that run on into a label or menu; `None` if nothing does."""
+        return self._reading.flow.lines_before(label)
+
+    def is_dead(self, line: Statement) -> bool:
+        """Whether a `jump` or a `return` stands between a line and the last label."""
+        return line in self._reading.flow.dead
+
+    def runs_at_init(self, offset: int) -> bool:
+        """Whether the code at an offset runs at start-up, and not in play."""
+        index = bisect_right(self.statements, offset, key=_start_of) - 1
+        line = self.statements[index] if index >= 0 else None
+        while line and not self._reading.flow.runs_at_init(line):
+            line = line.parent
+        return line is not None
 
     def slips(self) -> list[Slip]:
         """What the engine would refuse, in order, unless the game's own statements take it."""
@@ -296,10 +337,9 @@ class RenPy(Python):
     def _defined(self, line: Statement) -> Member:
         """The story may give a `default` variable any other value."""
         piece = self._reading.values.get(line)
-        statement = piece and self._tree(piece).named_child(0)
-        if not (statement and statement.named_child_count == 1):
+        if not (value := piece and self.expression_in(piece)):
             return Member("variable")
-        term = self._term_reader().value(self.expression(statement.named_children[0]))
+        term = self._term_reader().value(value)
         return Member("variable", term if line.kind == "define" else (*term, step("unsure")))
 
     def _stored(self, scope: Scope, declaration: Declaration) -> Member:

@@ -25,6 +25,7 @@ _SIGNALS = {
     "BaseButton": {"button_down": 0, "button_up": 0, "pressed": 0, "toggled": 1},
     "CanvasItem": {"draw": 0, "visibility_changed": 0},
     "Control": {"gui_input": 1, "mouse_entered": 0, "mouse_exited": 0, "resized": 0},
+    "ItemList": {"empty_clicked": 2, "item_activated": 1, "item_clicked": 3, "item_selected": 1},
     "LineEdit": {"text_changed": 1, "text_submitted": 1},
     "Node": {"ready": 0, "tree_entered": 0, "tree_exited": 0, "tree_exiting": 0},
     "OptionButton": {"item_selected": 1},
@@ -32,6 +33,8 @@ _SIGNALS = {
     "Range": {"value_changed": 1},
     "TextEdit": {"text_changed": 0},
     "Timer": {"timeout": 0},
+    "Tree": {"button_clicked": 4, "item_activated": 0, "item_edited": 0, "item_selected": 0},
+    "Window": {"about_to_popup": 0, "close_requested": 0},
 }
 
 

@@ -43,7 +43,7 @@ _OF_WIDGETS = frozenset(
     ground height hover hovered id idle image_style insensitive invert_offsets keysym layer length
     mask min_overlap mouse_drop mousewheel multiline pagekeys persist pixel_width position predict
     prefer_screen_to_id prefer_top preferred_side prefix properties range rect released repeat
-    right_to_left roll_forward rows scope scrollbars selected selected_hover selected_idle
+    right_to_left roll_forward rows safe scope scrollbars selected selected_hover selected_idle
     selected_insensitive sensitive slow slow_done snapped sound style style_group style_prefix
     style_suffix substitute suffix tooltip transpose unhovered value variant width xadjustment
     xinitial yadjustment yinitial zorder

@@ -42,19 +42,19 @@ _IN_THE_STORE = frozenset(
     bubble build center centered cmp color config default default_mouse default_transition
     defaultdict define director dissolve division ease easeinbottom easeinleft easeinright easeintop
     easeoutbottom easeoutleft easeoutright easeouttop execfile extend fade file gui hpunch
-    hyperlink_function hyperlink_sensitive hyperlink_styler i iap icon im irisin irisout
-    layeredimage layout left library long main_menu menu mouse_visible move move_transitions
-    moveinbottom moveinleft moveinright moveintop moveoutbottom moveoutleft moveoutright moveouttop
-    name_only narrator nvl nvl_clear nvl_clear_next nvl_erase nvl_hide nvl_list nvl_menu
-    nvl_narrator nvl_show nvl_show_core nvl_variant nvl_window offscreenleft offscreenright
-    old_move_transitions os persistent pixellate position predict_menu predict_say preferences
-    print_function pushdown pushleft pushright pushup pygame_sdl2 pystr python_dict python_list
-    python_object python_set raw_input reduce renpy reset right save_name say slideawaydown
-    slideawayleft slideawayright slideawayup slidedown slideleft slideright slideup squares store
-    style suppress_overlay sv swing sys textshader theme tobytes toggle_skipping top topleft
-    topright translate_define translate_font truecenter ui unichr unicode unicode_literals updater
-    vcentered voice voice_can_replay voice_replay voice_sustain vpunch wavedash wipedown wipeleft
-    wiperight wipeup with_statement xrange zoomin zoominout zoomout
+    hyperlink_function hyperlink_sensitive hyperlink_styler iap icon im irisin irisout layeredimage
+    layout left library long main_menu menu mouse_visible move move_transitions moveinbottom
+    moveinleft moveinright moveintop moveoutbottom moveoutleft moveoutright moveouttop name_only
+    narrator nvl nvl_clear nvl_clear_next nvl_erase nvl_hide nvl_list nvl_menu nvl_narrator nvl_show
+    nvl_show_core nvl_variant nvl_window offscreenleft offscreenright old_move_transitions os
+    persistent pixellate position predict_menu predict_say preferences print_function pushdown
+    pushleft pushright pushup pygame_sdl2 pystr python_dict python_list python_object python_set
+    raw_input reduce renpy reset right save_name say slideawaydown slideawayleft slideawayright
+    slideawayup slidedown slideleft slideright slideup squares store style suppress_overlay sv swing
+    sys textshader theme tobytes toggle_skipping top topleft topright translate_define
+    translate_font truecenter ui unichr unicode unicode_literals updater vcentered voice
+    voice_can_replay voice_replay voice_sustain vpunch wavedash wipedown wipeleft wiperight wipeup
+    with_statement xrange zoomin zoominout zoomout
     """.split()
 )
 _OF_LATER_PYTHONS = ("PythonFinalizationError", "WindowsError")

@@ -1,0 +1,168 @@
+"""The file stage of `renpy/undefined-name`: the names that a script binds, and those it needs."""
+
+from __future__ import annotations
+
+import keyword
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from sdscan import Scope, Span, is_given_by_renpy
+
+from ._made import keys_set_in, pattern_of, quoted_words
+
+if TYPE_CHECKING:
+    from sdscan import Declaration, RenPy, Shown
+
+_NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
+_STRING = rb"""\"{3}.*?\"{3}|'{3}.*?'{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
+_TOKEN = re.compile(
+    rb"(?P<formatted>[fF][rR]?|[rR][fF])?[rRbBuU]{0,2}(?P<string>%s)|\d[\w.]*+|\.\s*+%s"
+    rb"|(?:def|class)\s++\S[^(:]*+|(?:import|from)\s[^\n(]*+(?:\([^)]*+\))?|(?P<name>%s)(?P<is_set>\s*+=(?!=))?"
+    % (_STRING, _NAME, _NAME),
+    re.DOTALL,
+)
+_FIELD = re.compile(rb"\{\{|\{([^{}!:]++)")
+_PYTHON = frozenset(
+    "ARGUMENTS CONDITION IMAGE_VALUE OPERAND PARAMETERS REST SHOWN_VALUE SPEAKER VALUE".split()
+)
+_NO_NAMES = frozenset((*keyword.kwlist, "case", "match", "print", "exec"))
+_SET_BY_STRING = (
+    "CycleVariable", "SetLocalVariable", "SetScreenVariable", "SetVariable", "ToggleVariable",
+    "VariableInputValue", "dynamic", "set_screen_variable",
+)  # fmt: skip
+_TAKE_THE_STORE = ("setattr", "SetField", "hasattr")
+_IN_THE_STORE = re.compile(rb"store\.([\w\x80-\xff.]+)\s*(?:=(?!=)|,[^\n=()]*=(?!=))")
+_TESTED = re.compile(
+    rb"""["'](\w+)["']\s+(?:not\s+)?in\s+(?:globals|locals|vars|dir|[\w.]*__dict__)"""
+)
+
+
+class Needed(NamedTuple):
+    name: str
+    place: str  # `speaker`; `open` where callers may add names; or else the store's name
+
+
+class Bound(NamedTuple):
+    names: list[str]  # with `*` for what is computed; those of a named store are dotted
+    passed: list[str]  # what only a screen or a transform may be given
+    quoted: list[str]
+
+
+def needed_by(script: RenPy) -> Iterator[tuple[Needed, Span]]:
+    for at, place in _python_in(script):
+        for name, word in _names_in(script, at):
+            if not _is_local(script, name, word.start_byte):
+                yield Needed(name, place or script.namespace_at(word.start_byte)), word
+    for shown in script.shown:
+        known = {name for name, _ in _in_fields(script, shown.original)} if shown.original else ()
+        for name, word in _in_fields(script, shown):
+            if name not in known and not _is_local(script, name, word.start_byte):
+                is_open = shown.original or _is_open(script, word.start_byte)
+                yield Needed(name, "open" if is_open else ""), word
+
+
+def _python_in(script: RenPy) -> Iterator[tuple[Span, str]]:
+    for line, block, keyword_, parts in script.readings:
+        is_open = block != "script" and _is_open(script, line.start_byte)
+        place = "open" if is_open or block in ("atl", "motions") or keyword_ == "transform" else ""
+        for kind, at in parts:
+            if kind in _PYTHON and (keyword_, block) != ("$", "script"):
+                yield at, "speaker" if kind == "SPEAKER" else place
+        if (keyword_, block) == ("python", "screen") and line.children:
+            yield Span(line.children[0].start_byte, line.block_end), place
+    for scope in (scope for scope in script.scopes if scope.kind in ("store", "hidden")):
+        holder = script.statement_at(scope.start_byte)
+        if not (holder and holder.context == "test"):
+            yield Span(scope.start_byte, scope.end_byte), ""
+    for line in script.statements:
+        if line.context == "layers" and line.kind in ("if", "elif"):
+            yield Span(line.start_byte, line.end_byte), ""
+
+
+def _names_in(script: RenPy, at: Span) -> Iterator[tuple[str, Span]]:
+    for token in _TOKEN.finditer(script.code, *at):
+        if token.lastgroup == "name":
+            name = token["name"].decode(errors="replace")
+            if name not in _NO_NAMES and not is_given_by_renpy(name) and name.isidentifier():
+                yield name, Span(*token.span())
+        elif token["formatted"]:
+            for field in _FIELD.finditer(script.code, *token.span("string")):
+                yield from _names_in(script, Span(*field.span(1))) if field[1] else ()
+
+
+def _in_fields(script: RenPy, shown: Shown) -> Iterator[tuple[str, Span]]:
+    """Before version 8.2, the `key` in `[bag[key]]` was a string."""
+    for start, end in filter(script.is_python, shown.fields):
+        bracket = script.code.find(b"[", start, end)
+        yield from _names_in(script, Span(start, end if bracket < 0 else bracket))
+
+
+def _is_local(script: RenPy, name: str, offset: int) -> bool:
+    scope = script.scope_at(offset)
+    if scope.kind in ("file", "label"):
+        return bool(script.lookup(name, offset))
+    return (scope.kind != "store" and name in script.declarations(scope)) or bool(
+        script.lookup(name, offset)
+    )
+
+
+def _is_open(script: RenPy, offset: int) -> bool:
+    """A screen with no list of parameters takes any, and shares the names of one that uses it."""
+    screen = next((s for s in script.scope_at(offset).outwards() if s.kind == "screen"), None)
+    return bool(screen and not script.code[screen.at.end_byte :][:8].lstrip().startswith(b"("))
+
+
+def bound_by(script: RenPy) -> Bound:
+    names, passed = set(_by_statements(script)), set[str]()
+    for scope in script.scopes:
+        declared = [each for found in script.declarations(scope).values() for each in found]
+        if scope.kind == "screen":
+            passed.update(each.name for each in declared)
+        else:
+            names.update(_by_python(script, scope, declared))
+    names.update(_by_strings(script))
+    for _, _, keyword_, parts in script.readings:
+        for at in (at for kind, at in parts if kind == "PARAMETERS" and keyword_ == "transform"):
+            passed.update(re.findall(r"\w+", script.text(at)))
+    for at in script.code_spans():
+        given = re.findall(rb"[(,]\s*(%s)\s*=(?!=)" % _NAME, script.code[slice(*at)])
+        passed.update(name.decode(errors="replace") for name in given)
+    return Bound(sorted(names), sorted(passed), quoted_words(script))
+
+
+def _by_statements(script: RenPy) -> Iterator[str]:
+    for line in script.statements:
+        if line.context == "script" and line.kind in ("define", "default", "transform"):
+            yield from (line.name, line.name.partition(".")[0])
+    for _, block, keyword_, parts in script.readings:
+        if block == "screen" or keyword_ == "transform":
+            yield from (script.text(at) for kind, at in parts if kind == "WORD")
+
+
+def _by_python(script: RenPy, scope: Scope, declared: list[Declaration]) -> Iterator[str]:
+    """A label's parameter lasts while the labels that it calls run. `x += 1` binds nothing."""
+    store = script.namespace_at(scope.start_byte) if scope.parent else ""
+    yield from filter(None, [store.partition(".")[0]])
+    for each in declared:
+        holder = getattr(each.at, "parent", None)
+        is_changed = holder and holder.type == "augmented_assignment"
+        is_shared = each.kind == "global" or scope.kind in ("store", "label", "file")
+        if is_shared and not (is_changed or each.visible or each.name == "*"):
+            yield f"{store}.{each.name}" if store else each.name
+
+
+def _by_strings(script: RenPy) -> Iterator[str]:
+    for found in (*_IN_THE_STORE.findall(script.code), *_TESTED.findall(script.code)):
+        yield found.decode(errors="replace")
+    for call in script.calls(*_SET_BY_STRING):
+        for each in call.expression.arguments[: None if call.name == "dynamic" else 1]:
+            yield each.name if each.kind == "keyword" else pattern_of(script, each)
+    for call in script.calls(*_TAKE_THE_STORE):
+        if len(call.arguments) > 1 and "store" in script.text(call.arguments[0]):
+            yield pattern_of(script, call.expression.arguments[1])
+    yield from keys_set_in(script, "globals", "vars", "__dict__")
+    if script.calls("exec") or re.search(
+        rb"(?:globals\(\)|store\.__dict__)\.update\(", script.code
+    ):
+        yield "*"

@@ -1,0 +1,63 @@
+"""Names that a game makes as it runs, as patterns in which `*` is any text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sdscan import Expr, RenPy
+
+ANY = "*"
+_HOLE = r"\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[sdrif]"
+_QUOTED = re.compile(rb"""["']([\w\x80-\xff][-\w\x80-\xff ]{0,60})["']""")
+_DEEPEST = 16
+
+
+def pattern_of(script: RenPy, value: Expr, depth: int = 0) -> str:
+    """What the text shows of a string, or of a tuple of words."""
+    if (literal := script.string_value(value)) is not None:
+        return literal
+    if depth < _DEEPEST and (value.kind == "tuple" or (value.kind, value.name) == ("binary", "+")):
+        parts = (pattern_of(script, each, depth + 1) for each in value.operands)
+        return re.sub(r"\*[* ]*\*", ANY, (" " if value.kind == "tuple" else "").join(parts))
+    if (value.kind, value.name) == ("binary", "%"):
+        value = value.operands[0]
+    elif value.kind == "call" and value.receiver and value.receiver.name == "format":
+        value = value.receiver.receiver or value
+    if (value.kind, value.name) != ("literal", "str"):
+        return ANY
+    return re.sub(_HOLE, ANY, script.text(value).lstrip("fFrRuU").strip("\"'"))
+
+
+def keys_set_in(script: RenPy, *holders: str) -> Iterator[str]:
+    """The patterns of the keys in `holder[key] = value`, where a holder may also be called."""
+    for holder in holders:
+        for at, _ in script.words(holder):
+            word = script.expression_at(at.start_byte)
+            index = word and (word.followed_by("call") or word).followed_by("index")
+            if (
+                index
+                and index.arguments
+                and re.match(rb"\s*=(?!=)", script.code[index.end_byte :][:8])
+            ):
+                yield pattern_of(script, index.arguments[0])
+
+
+def quoted_words(script: RenPy) -> list[str]:
+    """The short strings in its Python: what a name that is wholly computed may have come from."""
+    found = (word for at in script.code_spans() for word in _QUOTED.findall(script.code, *at))
+    return sorted({word.decode(errors="replace") for word in found})
+
+
+class Made:
+    def __init__(self, patterns: Iterable[str]) -> None:
+        distinct = set(patterns)
+        self.has_blank = any(not each.strip("* ") for each in distinct if each)
+        shapes = (re.escape(each).replace(r"\*", ".*") for each in distinct if each.strip("* "))
+        self._shapes = re.compile("|".join(shapes) or "(?!)")
+
+    def __contains__(self, name: str) -> bool:
+        """By a pattern that shows some of its text."""
+        return bool(self._shapes.fullmatch(name))

@@ -1,0 +1,117 @@
+"""The rule `renpy/undefined-name`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+from sdscan import Example, Project, Source, Span, Spanned, is_given_by_renpy, suggest
+
+from .._placeless import Fault
+from .._provided import Providing
+from ._bindings import Bound, Needed, bound_by, needed_by
+from ._made import Made
+from ._story import Story
+
+if TYPE_CHECKING:
+    from sdscan import RenPy
+
+# What the engine gives to its own screens, and to a transform.
+_PASSED = """
+    child dialogue items message new_widget no_action old_widget prompt u what who yes_action
+"""
+_UNKNOWN = "has a name that may come from an `import *` that cannot be read; list it in `provided`"
+
+
+class UndefinedName(Providing, Story[Needed]):
+    """Every speaker and every variable is defined.
+
+    A misspelt name crashes the game when the player reaches it. This checks speakers and the names
+    in Python, conditions, clauses, screens and `[interpolation]`, in translations too. A name is
+    defined if anything in the game binds it, whether or not that has run yet; `x += 1` binds
+    nothing. Where code makes names, as `setattr(store, "met_" + who, True)` does, those that fit
+    are not reported. If such a name is wholly computed, no name that stands in a string is.
+    """
+
+    id = "renpy/undefined-name"
+    fix = "Correct the name, or define it. If it comes from elsewhere, list it in `provided`."
+
+    passing = (
+        """
+        default trust = 0
+        label greet(who):
+            with moveinleft
+            "Hello, [who]. Trust is [trust]."
+        """,
+    )
+    failing = (
+        Example(
+            """
+            define mi = Character("Mira")
+            default trust = 0
+            label start:
+                mii "Hello."  # <-
+                $ turst += 1  # <-
+            """,
+            messages=("speaker `mii`", "Did you mean `trust`?"),
+        ),
+    )
+
+    def claims_of(self, script: RenPy) -> Iterator[tuple[Needed, Span]]:
+        return needed_by(script)
+
+    def share(self, source: Source) -> Bound:
+        return bound_by(cast("RenPy", source))
+
+    def judge_of(self, project: Project, game: str) -> Callable[[str, Needed], Fault | None]:
+        return _Names(self, project, game).fault
+
+    def stands(self, project: Project, source: Source, at: Spanned) -> bool:
+        """Not where the code expects that the name may be missing."""
+        script = cast("RenPy", source)
+        tried = (block.node for block in script.blocks if block.clause == "try")
+        if any(each.start_byte <= at.start_byte < each.end_byte for each in tried):
+            return False
+        return super().stands(project, source, at)
+
+
+class _Names:
+    def __init__(self, rule: UndefinedName, project: Project, game: str) -> None:
+        self._rule = rule
+        self._project = project
+        self._game = game
+        self._shares: list[Bound] = rule.shares(project, game)
+        self._bound = {name for each in self._shares for name in each.names}
+
+    @cached_property
+    def _made(self) -> Made:
+        return Made(name for name in self._bound if "*" in name)
+
+    @cached_property
+    def _passed(self) -> set[str]:
+        return {*_PASSED.split(), *(name for each in self._shares for name in each.passed)}
+
+    def fault(self, path: str, needed: Needed) -> Fault | None:
+        name, place = needed
+        store = "character" if place == "speaker" else place
+        if name in self._bound or f"{store}.{name}" in self._bound or self._may_exist(path, needed):
+            return None
+        if self._project.renpy.imports_unread_names(self._game):
+            self._project.pass_over([path], _UNKNOWN, in_part=True)
+            return None
+        noun = "speaker" if place == "speaker" else "name"
+        message = f"nothing defines the {noun} `{name}`.{suggest(name, self._bound)}"
+        return Fault(message.removesuffix("."), name)
+
+    def _may_exist(self, path: str, needed: Needed) -> bool:
+        name, place = needed
+        if name in self._rule.provided or name in self._made:
+            return True
+        if is_given_by_renpy(place.partition(".")[0]) and place != "open":
+            return True  # the engine has filled that store
+        if place == "open" and name in self._passed:
+            return True
+        if self._made.has_blank and any(name in each.quoted for each in self._shares):
+            return True
+        return self._project.renpy.imports_name(self._game, name)
