@@ -1,4 +1,4 @@
-# No file names: pre-commit knows no .rpy or .tscn, never passes deleted files and splits long
+# The checks take no file names: pre-commit knows no .rpy or .tscn, never passes deleted files and splits long
 # lists, while a verdict needs the whole project.
 - id: sdscan
   name: sdscan
@@ -19,4 +19,12 @@
   always_run: true
   require_serial: true
   stages: [pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"
+- id: sdscan-fix
+  name: sdscan fix
+  description: Mend what can be mended safely in the files that are being committed.
+  entry: sdscan fix --no-prune
+  language: python
+  require_serial: true
+  stages: [pre-commit, manual]
   minimum_pre_commit_version: "3.2.0"

@@ -1,5 +1,6 @@
 """Plants defects one at a time, and counts how many each tool notices."""
 
+import json
 import random
 import shutil
 import subprocess
@@ -27,6 +28,15 @@ def read(path):
 def output_of(command, folder):
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     return done.returncode, done.stdout
+
+
+def senpy_findings(folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        report = Path(scratch, "report.json")
+        output_of(
+            ["senpy", "--no-cache", "--output-format", "json", "--output-file", report], folder
+        )
+        return json.loads(read(report))["diagnostics"] if report.exists() else []
 
 
 def chosen(plants, count, seed):

@@ -16,7 +16,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from planting import add_options, output_of, read
+from planting import add_options, output_of, read, senpy_findings
 
 TYPED = [*"\"\"''::  \t$#()[]{}=,.-\\aeinst1", *"：“”（，\u3000"]
 ASK_THE_ENGINE = """
@@ -67,15 +67,14 @@ def failed_by_sdscan(project):
 
 
 def senpy_errors(project):
-    """How many of each code in each file, of those that are about the file alone."""
-    _, said = output_of(["senpy", "--no-cache", "."], project)
-    return Counter(re.findall(r"(\d+\.rpy):\d+\S*\s+(?:\w+\s+)?\[?([A-Z]+\d+)", said))
+    errors = (each for each in senpy_findings(project) if each["severity"] == "error")
+    return Counter((Path(each["file"]).name, each["code"]) for each in errors)
 
 
 def slipped(text, chance):
     """In a line of code, and twice as likely outside its strings."""
     lines = text.split("\n")
-    number = chance.choice([n for n, line in enumerate(lines) if line.strip()[:1] not in "#"])
+    number = chance.choice([n for n, line in enumerate(lines) if line.strip()[:1] not in ("", "#")])
     line = lines[number]
     masked = re.sub(r'(?<=")[^"]{8,}(?=")', lambda found: "\0" * len(found[0]), line)
     at = chance.choices(range(len(line)), [1 if c == "\0" else 2 for c in masked])[0]
@@ -110,9 +109,8 @@ def main(options, scratch):
     print("|---|--:" + "|--:" * len(failed) + "|")
     for verdict in ("accepted", "rejected", "bad Python"):
         names = {name for name in verdicts if verdicts[name] == verdict}
-        print(
-            f"| {verdict} | {len(names)} | {' | '.join(str(len(names & f)) for f in failed.values())} |"
-        )
+        counts = [len(names), *(len(names & each) for each in failed.values())]
+        print(f"| {verdict} | {' | '.join(map(str, counts))} |")
 
 
 if __name__ == "__main__":

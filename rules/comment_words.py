@@ -4,7 +4,21 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from sdscan import TEXTS, Example, Paths, Patterns, Report, Rule, ScanError, Source, Span, option
+from sdscan import (
+    TEXTS,
+    Edit,
+    Example,
+    Finding,
+    Paths,
+    Patterns,
+    Project,
+    Report,
+    Rule,
+    ScanError,
+    Source,
+    Span,
+    option,
+)
 
 from ._glossary import read_glossary
 from ._words import Words
@@ -13,6 +27,13 @@ _GLOSSARY = (
     "| Retired | Now |\n|---|---|\n| **体力点** | 行动点 |\n| `mana` / mp (old) | energy |\n"
 )
 _EMPHASIS = rb"(?<![\w`])(__?)([^\s_][^\n_]{0,200})\1(?![\w`])"
+# Up to three words that are no choice, and no note such as "removed".
+_ONE_TERM = re.compile(
+    r"(?i)(?!(?:none|removed|deleted|gone|tbd|see|use|no)\b|.*(?:\bor\b|或|删除|废弃|不再|弃用)|无$)"
+    r"\w+(?:[- ']\w+){0,2}"
+)
+_CODE_BEFORE = re.compile(r"(?:[./\\@$]|://\S*|sdscan\s*[:：].*|gdstyle:.*|\[\w+ |\]\(\S*)$")
+_CODE_AFTER = re.compile(r"[(/\\\[]|\.\w|\s*[-+:]?=")
 
 
 def _example(name: str, text: str) -> Example:
@@ -27,7 +48,8 @@ class CommentWords(Rule[Source]):
     several words (split by `/`, `／`, `、` or a comma), marks, a note in brackets and `*` as a
     wildcard. Chinese words match inside a sentence; others match whole, in any case. Strings and
     code are never matched, nor is a shader that is built into a scene. The glossary, configuration,
-    baseline, plugins and Ren'Py's `tl/` are left out.
+    baseline, plugins and Ren'Py's `tl/` are left out. Where the glossary gives one replacement,
+    `sdscan fix` writes it in comments and Markdown, but not in docstrings or in quoted code.
     """
 
     id = "comment-words"
@@ -79,14 +101,17 @@ class CommentWords(Rule[Source]):
         return (f"the row {word} | {now}" for word, now in self._replacements.items())
 
     @cached_property
+    def _choices(self) -> dict[str, list[str]]:
+        """What the rows that name each word put in its place."""
+        skipped, choices = {term.casefold() for term in self.skip_terms}, dict[str, list[str]]()
+        for row in read_glossary(self._text, self.section):
+            for word in row.words if skipped.isdisjoint(map(str.casefold, row.words)) else ():
+                choices[word] = list(dict.fromkeys([*choices.get(word, ()), row.replacement]))
+        return choices
+
+    @cached_property
     def _replacements(self) -> dict[str, str]:
-        skipped = {term.casefold() for term in self.skip_terms}
-        return {
-            word: row.replacement
-            for row in read_glossary(self._text, self.section)
-            if skipped.isdisjoint(map(str.casefold, row.words))
-            for word in row.words
-        }
+        return {word: choices[-1] for word, choices in self._choices.items()}
 
     @cached_property
     def _words(self) -> Words:
@@ -113,6 +138,25 @@ class CommentWords(Rule[Source]):
                     advice = self._replacements[word].strip("-—－ ")
                     message = f"`{found[0]}` is retired"
                     yield Report(at, f"{message}; write `{advice}`" if advice else message, word)
+
+    def mend(self, project: Project, source: Source, at: Span, finding: Finding) -> list[Edit]:
+        """Only in a comment's sentences: a docstring is data, and code has its own names."""
+        word, old = finding.subject, source.text(at)
+        new, *others = self._choices[word]
+        is_prose = source.language == "markdown" or any(
+            s <= at.start_byte < e for s, e in source.comments
+        )
+        if others or "*" in word or not is_prose or not _ONE_TERM.fullmatch(new):
+            return []
+        line = source.line_span(source.line_at(at.start_byte))
+        before = source.text(Span(line.start_byte, at.start_byte))
+        after = source.text(Span(at.end_byte, line.end_byte))
+        if before.count("`") % 2 or _CODE_BEFORE.search(before) or _CODE_AFTER.match(after):
+            return []
+        if new.islower() and old.isupper() and len(old) > 1 and not word.isupper():
+            return [Edit(at, new.upper())]
+        is_capitalised = old[0].isupper() and not word[0].isupper()
+        return [Edit(at, new[0].upper() + new[1:] if is_capitalised else new)]
 
     def _matches(
         self, source: Source, prose: Span, data: bytes

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
-from sdscan import Example, Report, Rule, Script, option
+from sdscan import Example, Report, Script, option
 
 from ._untyped import untyped
+from .annotating._mending import Annotating
 
 
-class TypeAnnotations(Rule):
+class TypeAnnotations(Annotating):
     """Declarations have types.
 
     Types let the editor and the compiler catch a wrong call before a player does. Parameters and
     returns are checked in every language, variables in GDScript. Constants, loop variables and
     Python's `self` and `cls` need none.
+
+    `sdscan fix` adds `-> void` and `-> None`, and the type of a GDScript variable, where it can
+    prove them.
     """
 
     id = "type-annotations"
@@ -58,7 +62,7 @@ class TypeAnnotations(Rule):
             def luck(bonus: int):  # <-
                 return bonus
         """,
-        Example("var hp := 3  # <-\n", {"allow-inferred": False}),
+        Example("var hp := 3  # <-\n", {"allow-inferred": False}, fixed="var hp: int = 3\n"),
         Example("var twice := func(n): return n * 2  # <-\n", {"lambdas": True}),
     )
 

@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, cast
 
-from sdscan import Example, Project, Reference, Report, Rule, Source, language_of
+from sdscan import (
+    Edit,
+    Example,
+    Finding,
+    Project,
+    Reference,
+    Report,
+    Rule,
+    Source,
+    Span,
+    language_of,
+)
 
 from .._provided import Providing
 from . import _godot, _renpy
@@ -58,7 +70,10 @@ class MissingAsset(Providing, Rule[Source]):
         ),
     )
     failing = (
-        Example(_GAME | {"a.gd": 'var coin = preload("res://art/Coin.svg")  # <-\n'}),
+        Example(
+            _GAME | {"a.gd": 'var coin = preload("res://art/Coin.svg")  # <-\n'},
+            fixed={"a.gd": 'var coin = preload("res://art/coin.svg")\n'},
+        ),
         """
         image bg = Transform("images/street.png", zoom=2)  # <-
         label start:
@@ -86,6 +101,20 @@ class MissingAsset(Providing, Rule[Source]):
             if other in tried:
                 hint = " that Godot imports: a `.gdignore` or a dot folder hides it"
             yield Report(at, f"there is no file `{written}`{hint}", written)
+
+    def mend(self, project: Project, source: Source, at: Span, finding: Finding) -> list[Edit]:
+        """A Godot path's letter case."""
+        written, start = finding.subject, source.data.find(finding.subject.encode(), *at)
+        tail = re.sub(r"^res://|^(?:\.\.?/)+", "", written)
+        paths = (
+            project.godot.expected_path(source.path, each) for each in (written, f"res://{tail}")
+        )
+        folded = {path.casefold() for path in paths if path and source.language != "renpy"}
+        others = [path for path in project.files if path.casefold() in folded]
+        if start < 0 or len(others) != 1 or others[0][-len(tail) :].casefold() != tail.casefold():
+            return []
+        end = start + len(written.encode())
+        return [Edit(Span(end - len(tail.encode()), end), others[0][-len(tail) :])]
 
     def _missing(self, project: Project) -> Iterator[Absent]:
         checked = project.checked_by(self)

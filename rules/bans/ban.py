@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import builtins
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from keyword import kwlist
 from typing import NamedTuple
 
 from sdscan import (
@@ -13,7 +15,9 @@ from sdscan import (
     CannotJudge,
     Code,
     Dependency,
+    Edit,
     Example,
+    Finding,
     Match,
     Names,
     Paths,
@@ -40,6 +44,7 @@ _REGIONS = ("code", "comments", "strings", "anywhere")
 _IS_PATH = r"[/\\]|\.(?:gd|py|rpy|tscn|tres)$"
 _VERBS = {"write": "written to", "call": "called", "read": "read"}
 _NOT_BLANK = re.compile(rb"\S")
+_FIRST_WORD = r""""[^"]*"|'[^']*'|(?<![\w.?])([^\W\d]\w*+)(?!=|["'])"""
 _LONGEST_TEXT = 60
 
 
@@ -207,6 +212,19 @@ class Ban(BanOptions):
             *self._banned_imports(project, references),
         )
         return (each for each in reports if isinstance(each.at, Place) and self._applies(each.at))
+
+    def mend(self, project: Project, source: Source, at: Span, finding: Finding) -> list[Edit]:
+        """Not if a comment would be lost, or if Python would lack an import."""
+        new = finding.replacement
+        if new is None or source.data[slice(*at)] != source.code[slice(*at)]:
+            return []
+        if source.language == "python" and isinstance(source, Script):
+            added = set(re.findall(_FIRST_WORD, self.replace)) - {"", *dir(builtins), *kwlist}
+            if not all(
+                word in source.text(at) or source.lookup(word, at.start_byte) for word in added
+            ):
+                return []
+        return [Edit(at, new)]
 
     def _banned_code(
         self, project: Project, gathered: list[_Gathered], references: list[Reference]

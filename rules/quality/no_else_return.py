@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sdscan import Block, Report, Rule, Script
+from sdscan import Block, Edit, Finding, Project, Report, Rule, Script, Span
 
 _CATCH_ALL = re.compile(r"(?:case\s+)?_\s*:")
 
@@ -55,6 +55,46 @@ class NoElseReturn(Rule):
                         break
                     keyword = branch.header.children[0]
                     yield Report(keyword, f"`{branch.clause}` after a `return`")
+
+    def mend(self, project: Project, source: Script, at: Span, finding: Finding) -> list[Edit]:
+        [(around, chain)] = (
+            (block, chain)
+            for block in source.scope_at(at.start_byte).blocks
+            for chain in block.inner.values()
+            if any(branch.header.start_byte == at.start_byte for branch in chain)
+        )
+        if not (source.starts_line(chain[0].header) and source.starts_line(at)):
+            return []
+        if source.text(at) == "elif":
+            return [Edit(at, "if")]
+        return (
+            [] if _would_collide(source, chain[-1], around) else _unindented(source, at, chain[-1])
+        )
+
+
+def _would_collide(source: Script, branch: Block, around: Block) -> bool:
+    """In GDScript a variable lives to the end of its block, which would now be the outer one."""
+    later = set(re.findall(r"\w+", source.text(Span(branch.node.end_byte, around.node.end_byte))))
+    named = (node.child_by_field_name("name") for node in branch.statements)
+    return source.language == "gdscript" and any(source.text(n) in later for n in named if n)
+
+
+def _unindented(source: Script, keyword: Span, branch: Block) -> list[Edit]:
+    header = Span(keyword.start_byte, source.code.index(b":", keyword.end_byte) + 1)
+    first = branch.statements[0]
+    if not source.starts_line(first):
+        return [Edit(Span(header.start_byte, first.start_byte), "")]
+    outer, inner = (_indent(source, each.start_byte) for each in (keyword, first))
+    edits = [source.removal(header)]
+    for number in range(source.line_at(header.end_byte - 1) + 1, source.last_line(branch.node) + 1):
+        start = source.line_span(number).start_byte
+        if source.data.startswith(inner, start) and not source.in_string(start - 1):
+            edits.append(Edit(Span(start + len(outer), start + len(inner)), ""))
+    return edits if inner.startswith(outer) else []
+
+
+def _indent(source: Script, offset: int) -> bytes:
+    return source.data[source.line_span(source.line_at(offset)).start_byte : offset]
 
 
 def _always_returns(source: Script, block: Block) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from sdscan import Report, Rule, Script
+from sdscan import Report, Script
 
 from .._untyped import untyped
+from ..annotating._mending import Annotating
 
 
-class TypeHint(Rule):
+class TypeHint(Annotating):
     """Parameters, returns and GDScript's member variables have types.
 
     This is gdstyle's fixed selection. `type-annotations` does the same with a switch for each kind.

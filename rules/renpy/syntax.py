@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan import Example, Place, Project, Report, Rule
+from sdscan import Edit, Example, Finding, Place, Project, Report, Rule, Span
 
 from .._provided import Providing
 
@@ -83,6 +83,13 @@ class Syntax(Providing, Rule["RenPy"]):
                 continue
             yield Report(slip.at, slip.message, slip.kind)
             garbled.update([path] if slip.is_garbling else ())
+
+    def mend(self, project: Project, source: RenPy, at: Span, finding: Finding) -> list[Edit]:
+        from ._retyping import without_tabs, without_wide_characters
+
+        if finding.subject == "tab":
+            return without_tabs(source)
+        return without_wide_characters(source, at) if finding.subject == "wide" else []
 
     def _is_the_games(self, project: Project, game: str, slip: _Refused) -> bool:
         if not slip.words:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sdscan.languages.renpy.matching import Part
     from sdscan.languages.renpy.script import RenPy
     from sdscan.languages.renpy.shown import Shown
-    from sdscan.languages.renpy.slips import Slip
+    from sdscan.languages.renpy.slips import PLAIN_FOR_WIDE, Slip
     from sdscan.languages.renpy.strict import Reading
     from sdscan.languages.script import Script
     from sdscan.languages.source import Source
@@ -58,16 +58,16 @@ if TYPE_CHECKING:
 
 __version__ = VERSION
 __all__ = [
-    "FILES", "SCRIPTS", "TEXTS", "Archive", "Arity", "Binding", "Block", "Call", "CannotJudge",
-    "ClassId", "Code", "DeadEnd", "Declaration", "Dependency", "Document", "Dotted", "Edit",
-    "Example", "Expr", "Fact", "Finding", "GDScript", "Lack", "Link", "Match", "Meaning", "Member",
-    "MemberId", "Names", "NodeId", "Part", "Paths", "Pattern", "Patterns", "Place", "Position",
-    "Project", "Python", "Reading", "Reference", "Registered", "RenPy", "Report", "Resource",
-    "Result", "Rule", "ScanError", "Scanner", "Scope", "Script", "Section", "Shown", "Slip",
-    "Source", "Span", "Spanned", "Statement", "Table", "Tiers", "Type", "Use", "Value", "Where",
-    "check", "engine_classes", "folder_of", "holds_python", "is_engine_class", "is_given_by_renpy",
-    "language_of", "name_of", "open_source", "option", "own_name", "own_path", "suggest",
-    "typed_path",
+    "FILES", "PLAIN_FOR_WIDE", "SCRIPTS", "TEXTS", "Archive", "Arity", "Binding", "Block", "Call",
+    "CannotJudge", "ClassId", "Code", "DeadEnd", "Declaration", "Dependency", "Document", "Dotted",
+    "Edit", "Example", "Expr", "Fact", "Finding", "GDScript", "Lack", "Link", "Match", "Meaning",
+    "Member", "MemberId", "Names", "NodeId", "Part", "Paths", "Pattern", "Patterns", "Place",
+    "Position", "Project", "Python", "Reading", "Reference", "Registered", "RenPy", "Report",
+    "Resource", "Result", "Rule", "ScanError", "Scanner", "Scope", "Script", "Section", "Shown",
+    "Slip", "Source", "Span", "Spanned", "Statement", "Table", "Tiers", "Type", "Use", "Value",
+    "Where", "check", "engine_classes", "folder_of", "holds_python", "is_engine_class",
+    "is_given_by_renpy", "language_of", "name_of", "open_source", "option", "own_name", "own_path",
+    "suggest", "typed_path",
 ]  # fmt: skip
 
 # Each loads on first use, so that git starts before any does, and a cached run skips most.
@@ -86,7 +86,7 @@ _EXPORTS = {
     "languages.renpy.matching": "Part",
     "languages.renpy.script": "RenPy",
     "languages.renpy.shown": "Shown",
-    "languages.renpy.slips": "Slip",
+    "languages.renpy.slips": "PLAIN_FOR_WIDE Slip",
     "languages.renpy.strict": "Reading",
     "languages.script": "Script",
     "languages.source": "Source",

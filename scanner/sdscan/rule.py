@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from sdscan.model.kinds import SCRIPTS
+from sdscan.model.places import Edit, Span
 from sdscan.options import Table, option
 from sdscan.patterns import Paths
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
     from sdscan.languages.script import Script
     from sdscan.languages.source import Source
+    from sdscan.model.findings import Finding
     from sdscan.model.places import Place, Spanned
     from sdscan.semantic.project import Project
 
@@ -34,6 +36,7 @@ class Report(NamedTuple):
     # Where layout can change the metric, a size that it cannot. Only this may then not grow.
     weight: int | None = None
     replacement: str | None = None  # what to write in place of `at`
+    edits: Sequence[Edit] = ()  # or any other changes to its file that mend it
 
 
 class Example(NamedTuple):
@@ -43,7 +46,7 @@ class Example(NamedTuple):
     options: Mapping[str, Any] = {}
     reported: tuple[str, ...] = ()  # `path` or `path:line`, for files that can take no mark
     messages: tuple[str, ...] = ()  # for each finding in order, text that its message must hold
-    fixed: str | Mapping[str, str] | None = None  # as `files`, once each replacement is made
+    fixed: str | Mapping[str, str] | None = None  # as `files`, once `sdscan fix` has run
 
 
 class Rule(Table, Generic[S]):
@@ -118,6 +121,13 @@ class Rule(Table, Generic[S]):
     def check_project(self, project: Project) -> Iterable[Report]:
         """The project stage. Report at the places of facts, or at `Place(path)`."""
         return ()
+
+    def mend(self, project: Project, source: S, at: Span, finding: Finding) -> Iterable[Edit]:
+        """The edits that mend a finding with no `edits` of its own; `at` is its place in `source`.
+
+        Only `sdscan fix` and editors ask, so this is the place for a proof that takes time.
+        """
+        return () if finding.replacement is None else [Edit(at, finding.replacement)]
 
     def limit(self) -> int | None:
         """The largest metric that is not reported. Debt under a raised limit is not paid."""

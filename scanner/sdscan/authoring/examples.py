@@ -17,11 +17,11 @@ from sdscan.engine.scan import plan_for, scan
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
 from sdscan.files.overlay import Memory
+from sdscan.fixes.offers import Offers, side_by_side
 from sdscan.languages.document import Document
 from sdscan.languages.front_ends import open_source
 from sdscan.model.findings import UNREADABLE, Finding, in_order
 from sdscan.model.kinds import SCRIPTS, language_of
-from sdscan.model.places import Edit
 from sdscan.model.request import Request
 from sdscan.options import options_of
 from sdscan.rule import AnyRule, Example
@@ -84,13 +84,14 @@ def judge(
         lines = content.split("\n") if isinstance(content, str) else []
         expected |= {(name, number) for number, line in enumerate(lines, 1) if MARK.search(line)}
     try:
-        findings = _scan(workspace, recipe, files, example.options)
+        findings, offers = _scan(workspace, recipe, files, example.options)
+        wrong_fixes = list(_wrong_fixes(example, files, offers, findings))
     except ScanError as error:
         yield str(error)
         return
     found = {(finding.file, finding.line): finding.message for finding in findings}
     yield from _wrong_messages(example, findings)
-    yield from _wrong_fixes(example, files, findings)
+    yield from wrong_fixes
     if must_fail and not expected and found and rule.table:
         return  # a one-line example in the configuration needs no mark
     if must_fail and not expected:
@@ -116,22 +117,18 @@ def _wrong_messages(example: Example, findings: list[Finding]) -> Iterator[str]:
 
 
 def _wrong_fixes(
-    example: Example, files: Mapping[str, str | bytes], findings: list[Finding]
+    example: Example, files: Mapping[str, str | bytes], offers: Offers, findings: list[Finding]
 ) -> Iterator[str]:
     fixed = example.fixed
-    for name, wanted in (
-        {next(iter(files)): fixed} if isinstance(fixed, str) else fixed or {}
-    ).items():
-        if not isinstance(text := files.get(name), str):
+    wanted = {next(iter(files)): fixed} if isinstance(fixed, str) else fixed or {}
+    for name, text in wanted.items():
+        if not isinstance(files.get(name), str):
             yield f"`fixed` names {name}, which is no text file of the example"
             continue
-        document = Document(MARK.sub("", text).encode(), language_of(name))
-        edits = [
-            Edit(document.span_of(finding.place), finding.replacement)
-            for finding in findings
-            if finding.file == name and finding.replacement is not None
-        ]
-        if (got := document.apply(edits).decode()).strip() != _tidy(wanted).strip():
+        chosen = side_by_side(offers.to(each for each in findings if each.file == name))
+        document = Document(MARK.sub("", str(files[name])).encode(), language_of(name))
+        got = document.apply(edit for offer in chosen for edit in offer.edits).decode()
+        if got.strip() != _tidy(text).strip():
             yield f"the fixed {name} is {got!r}"
 
 
@@ -142,7 +139,7 @@ def _location(text: str) -> tuple[str, int]:
 
 def _scan(
     workspace: Workspace, recipe: Recipe, files: dict[str, str | bytes], options: Mapping[str, Any]
-) -> list[Finding]:
+) -> tuple[list[Finding], Offers]:
     contents = {}
     for name, content in files.items():
         if (path := posixpath.normpath(name)).startswith(("/", "../")):
@@ -161,7 +158,8 @@ def _scan(
     problems += [f"{f.file}:{f.line}: {f.message}" for f in found.findings if f.rule == UNREADABLE]
     if problems:
         raise ScanError(problems[0])
-    return sorted((f for f in found.findings if f.rule == recipe.id), key=in_order)
+    own = sorted((f for f in found.findings if f.rule == recipe.id), key=in_order)
+    return own, Offers(example, found)
 
 
 def _settings(catalogue: Catalogue, recipe: Recipe) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sdscan.cli import baseline, options, rules
+from sdscan.cli import baseline, fix, options, rules
 from sdscan.cli.check import run_check
 from sdscan.cli.gate import run_gate, usual_receipt
 from sdscan.cli.options import takes
@@ -113,6 +113,7 @@ def verify(
 
 
 for command in (
+    fix.fix,
     rules.init,
     rules.rules,
     rules.explain,

@@ -12,6 +12,7 @@ from sdscan.errors import ScanError
 from sdscan.files.atomic import clear_report
 from sdscan.model.request import Output, Request
 from sdscan.reporting.formats import render
+from sdscan.reporting.shared import shown
 from sdscan.reporting.style import Style
 
 if TYPE_CHECKING:
@@ -48,6 +49,11 @@ def _check(workspace: Workspace, output: Output, style: Style) -> Delivery:
     from sdscan.engine.verdict import result_of
 
     result = result_of(judgement := judge(workspace))
+    if listed := shown(result, style):
+        from sdscan.fixes.offers import Offers
+
+        offers = Offers(workspace, judgement.scan).to(judged.finding for judged in listed)
+        result = result._replace(fixable=0 if result.errors else len(list(offers)))
     delivery = _delivery(result, output, style._replace(line_of=judgement.scan.evidence.line))
     if output.receipt:
         from sdscan.engine.receipt import write_out

@@ -122,7 +122,7 @@ class _Harvest:
                 at = checked(report).at
                 place = at if isinstance(at, Place) else source.place(at)
                 if not taken or (place.line, place.column) not in taken:
-                    found.append(as_finding(rule.id, report, place))
+                    found.append(as_finding(rule.id, report, place, source))
             self.findings += found
             facts += rule.collect(source) or ()
             if source is not host:  # a rule that also reads the scene can see one thing twice

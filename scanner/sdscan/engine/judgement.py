@@ -67,7 +67,7 @@ def judge(
     if baseline is None:
         baseline = {} if workspace.request.no_baseline else read_baseline(workspace)
     plan = plan_for(workspace)
-    focus = _focus(workspace)
+    focus = focus_of(workspace)
     # Names resolve, and debt moves, across the whole project.
     crosses_files = baseline or any(rule.overrides("check_project") for rule in plan.rules.values())
     found = scan(workspace, plan, focus.includes if focus.asked and not crosses_files else None)
@@ -97,7 +97,7 @@ def read_baseline(workspace: Workspace) -> Baseline:
     return baseline
 
 
-def _focus(workspace: Workspace) -> Focus:
+def focus_of(workspace: Workspace) -> Focus:
     asked = {given: _locate(workspace.files, given) for given in workspace.request.paths}
     return Focus(asked, tuple(f"{path}/" if path else "" for path in asked.values()))
 

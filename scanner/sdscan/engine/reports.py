@@ -1,10 +1,17 @@
 """Turns what a rule yields into findings."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from sdscan.errors import ScanError
 from sdscan.model.findings import Finding
-from sdscan.model.places import Place
+from sdscan.model.places import Edit, Place, span_of
 from sdscan.patterns import normalize_path
 from sdscan.rule import Report
+
+if TYPE_CHECKING:
+    from sdscan.languages.source import Source
 
 
 def checked(report: Report) -> Report:
@@ -17,11 +24,15 @@ def checked(report: Report) -> Report:
         raise ScanError("a report with a `weight` needs a `metric`")
     if not isinstance(report.replacement, str | None):
         raise ScanError(f"a replacement must be text, not {report.replacement!r}")
+    if not all(isinstance(each, Edit) and isinstance(each.text, str) for each in report.edits):
+        raise ScanError(f"`edits` must be a list of `Edit(at, text)`, not {report.edits!r}")
     return report
 
 
-def as_finding(rule: str, report: Report, place: Place) -> Finding:
+def as_finding(rule: str, report: Report, place: Place, source: Source | None = None) -> Finding:
     *position, scope = place
     subject = normalize_path(str(report.subject))
     described = (subject, report.metric, str(report.message), report.weight, report.replacement)
-    return Finding._make((*position, normalize_path(scope), rule, *described))
+    in_file = map(source.edit_in_file, report.edits) if source else report.edits
+    edits = tuple((*span_of(at), text) for at, text in in_file) if report.edits else ()
+    return Finding._make((*position, normalize_path(scope), rule, *described, edits))

@@ -76,7 +76,7 @@ class Suppressions:
                     elif rule not in ran:
                         continue
                     elif (directive.at, rule) not in self._used and path not in unread:
-                        yield _fault(at, rule, f"there is no `{rule}` finding here to suppress")
+                        yield _fault(at, rule, idle_message(rule))
                     elif not directive.has_reason:
                         yield _fault(
                             at,
@@ -89,6 +89,10 @@ class Suppressions:
             if exemption.rule in ran and index not in self._used:
                 message = f"this exempts no `{exemption.rule}` finding"
                 yield _fault(self._exemption_places[index], exemption.rule, message)
+
+
+def idle_message(rule: str) -> str:
+    return f"there is no `{rule}` finding here to suppress"
 
 
 def _fault(at: Place, subject: str, message: str) -> Finding:

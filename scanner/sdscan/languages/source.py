@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
@@ -13,7 +13,7 @@ from sdscan.languages.lexical import Lexicon, blank, inside_quotes
 from sdscan.languages.structure import Scope, Unread
 from sdscan.languages.text import Text
 from sdscan.model.names import Reference
-from sdscan.model.places import Place, Span, Spanned
+from sdscan.model.places import Edit, Place, Span, Spanned, span_of
 from sdscan.model.summaries import Outline, Region, Summary
 
 _CONFLICT = rb"(?m)^<{7} .*"
@@ -37,6 +37,30 @@ class Source(Text):
     def in_file(self, offset: int) -> int:
         """An offset in the file, which differs for a script that is embedded in it."""
         return offset
+
+    def holds(self, in_file: Span) -> bool:
+        """Whether a stretch of the file lies in this source."""
+        return self.in_file(0) <= in_file.start_byte and in_file.end_byte <= self.in_file(
+            len(self.data)
+        )
+
+    def from_file(self, in_file: Span) -> Span:
+        """The reverse of `in_file`."""
+        offsets = range(len(self.data) + 1)
+        return Span(*(bisect_left(offsets, each, key=self.in_file) for each in in_file))
+
+    def edit_in_file(self, edit: Edit) -> Edit:
+        """The edit of the file that makes an edit of this source."""
+        return Edit(span_of(edit.at), edit.text)
+
+    def removal(self, at: Spanned) -> Edit:
+        """Takes something out with the space before it, or with its line if it stands alone."""
+        start, end = at.start_byte, at.end_byte
+        line = self.line_span(self.line_at(start))
+        before, after = self.data[line.start_byte : start], self.data[end : line.end_byte]
+        if before.strip():
+            return Edit(Span(line.start_byte + len(before.rstrip()), end), "")
+        return Edit(Span(start, line.end_byte - len(after.lstrip())) if after.strip() else line, "")
 
     @cached_property
     def comments(self) -> Sequence[Span]:

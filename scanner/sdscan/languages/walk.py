@@ -72,7 +72,7 @@ def add_lambdas(script: Walked, root: Scope) -> None:
         if node and (node.type == "lambda" or script.is_graft(node)):
             blocks = blocks or _blocks_by_node(root)
             around = _block_around(node.parent, blocks)
-            owner = around.scope if around else _scope_around(root, start)
+            owner = _scope_around(around.scope if around else root, start)
             scope = Scope("lambda", "", node, Span(start, start + len(word)), owner)
             body = node.child_by_field_name("body") or node
             inner = Block(scope, "body", node, body, around.depth + 1 if around else 1)
@@ -95,7 +95,7 @@ def _block_around(node: Node | None, blocks: dict[int, Block]) -> Block | None:
 
 
 def _scope_around(scope: Scope, offset: int) -> Scope:
-    """For a Ren'Py expression, which is in no block."""
+    """A parameter's default and a Ren'Py expression are in no block of their own scope."""
     inner = next((c for c in scope.children if c.start_byte <= offset < c.end_byte), None)
     return _scope_around(inner, offset) if inner else scope
 

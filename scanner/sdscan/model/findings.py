@@ -81,6 +81,7 @@ class Finding(NamedTuple):
     message: str
     weight: int | None = None
     replacement: str | None = None
+    edits: tuple[tuple[int, int, str], ...] = ()  # each from and to an offset in its file's text
 
     @property
     def place(self) -> Place:

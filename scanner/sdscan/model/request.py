@@ -59,4 +59,11 @@ class Gating(NamedTuple):
     verbose: Annotated[bool, Help("Also list the rules that pass.")] = False
 
 
+class Fixing(NamedTuple):
+    """The options of `sdscan fix`."""
+
+    diff: Annotated[bool, Help("Print the changes as a patch, and write nothing.")] = False
+    no_prune: Annotated[bool, Help("Leave the baseline as it is.")] = False
+
+
 GATE_REQUEST = ("tracked", "staged", "config", "no_cache", "jobs")

@@ -74,6 +74,7 @@ class Result(NamedTuple):
     baseline: BaselineState = BaselineState()
     selection: Sequence[str] = ()
     skipped: Sequence[str] = ()  # why some of the paths that were asked for were not scanned
+    fixable: int = 0  # of the findings that a command shows, how many `sdscan fix` offers to mend
 
     @property
     def verdict(self) -> str:

@@ -27,6 +27,7 @@ def document_of(result: Result) -> dict[str, object]:
         ],
         "fixed": [fields_of(fixed) for fixed in result.fixed],
         "suppressed": len(result.silenced),
+        "fixable": result.fixable,
         "rules": [rule.counts() for rule in result.rules],
         "unjudged": [each.counts() for each in result.unjudged],
         "errors": list(result.errors),
@@ -37,6 +38,7 @@ def fields_of(record: Finding | Fixed) -> dict[str, object]:
     """Less what only the baseline needs."""
     fields = record._asdict() | {"subject": unmarked(record.subject)}
     fields.pop("weight", None)
+    fields.pop("edits", None)
     if fields.get("replacement") is None:
         fields.pop("replacement", None)
     return fields

@@ -120,6 +120,8 @@ def _advice(result: Result) -> Iterator[str]:
         yield f"{printable(path)} was not read, since git does not track it. `git add` it."
     if result.strict:
         yield from (printable(describe_fixed(fixed)) for fixed in result.fixed)
+    if result.fixable:
+        yield f"`sdscan fix` can mend {result.fixable:,} of these."
     if result.verdict == "fail":
         yield from filter(None, [_upkeep(result)])
         yield from _way_out(result) if result.regressions else ()

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from sdscan.languages.gdscript.script import GDScript
 from sdscan.languages.source import Source
 from sdscan.languages.text import Units
-from sdscan.model.places import Place, Position, Span, Spanned
+from sdscan.model.places import Edit, Place, Position, Span, Spanned
 
 
 class EmbeddedScript(GDScript):
@@ -26,6 +26,10 @@ class EmbeddedScript(GDScript):
 
     def place(self, at: Spanned | None) -> Place:
         return super().place(at) if at else super().place(Span(0, 0))._replace(scope="")
+
+    def edit_in_file(self, edit: Edit) -> Edit:
+        at = Span(self.in_file(edit.at.start_byte), self.in_file(edit.at.end_byte))
+        return Edit(at, edit.text.replace("\\", "\\\\").replace('"', '\\"'))
 
     def in_file(self, offset: int) -> int:
         return self._start + offset + bisect_left(self._escapes, offset)

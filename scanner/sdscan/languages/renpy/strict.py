@@ -85,7 +85,10 @@ class Strict:
         line = Line(self._code, start, end, block)
         if not line.fits():
             self.slips.append(slip_in(statement, line))
-            self._read_unknown(statement)
+            if below := _block_below(statement, line):
+                self.read(statement.children, below)
+            else:
+                self._read_unknown(statement)
             return None
         self.readings.append(reading := Reading(statement, block, line.keyword, line.parts))
         self._check_python(reading)
@@ -100,7 +103,7 @@ class Strict:
 
     def _read_below(self, reading: Reading, opens: str) -> None:
         line = reading.line
-        if line.children and not opens:
+        if line.children and not opens and not self._passes_over_block(reading):
             message = "this line is indented, but the one above opens no block"
             self.slips.append(Slip(_span(line.children[0]), "indent", message, line))
             self._read_unknown(line)
@@ -115,6 +118,12 @@ class Strict:
             below = self.read(line.children, "script" if opens == "label" else opens)
             if len(below) == len(line.children):
                 self._check_block(reading, opens, below)
+
+    def _passes_over_block(self, reading: Reading) -> bool:
+        """The engine loads these, and drops what is indented below them."""
+        is_repeat = reading.block == "atl" and reading.line.kind == "repeat"
+        is_bare = reading.keyword in ("scene", "transclude") and not reading.parts
+        return is_repeat or is_bare or reading.block in ("strings", "style")
 
     def _check_block(self, header: Reading, opens: str, below: list[Reading]) -> None:
         if opens == "menu" and not any(each.line.children for each in below):
@@ -181,6 +190,16 @@ class Strict:
 
     def _slip(self, line: Statement, kind: str, message: str) -> None:
         self.slips.append(Slip(_span(line), kind, message, line))
+
+
+def _block_below(statement: Statement, line: Line) -> str:
+    """Of a line with a slip, where its first word leaves no doubt."""
+    word = re.match(r"[a-z]*", statement.kind)
+    if (keyword := word[0] if word else "") in ("elif", "else", "if", "while"):
+        return line.block
+    if line.block == "script":
+        return {"label": "script", "menu": "menu"}.get(keyword, "")
+    return "script" if line.block == "menu" else ""
 
 
 def _span(line: Statement) -> Span:

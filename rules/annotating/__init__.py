@@ -1,0 +1,1 @@
+"""The types that `sdscan fix` can prove."""

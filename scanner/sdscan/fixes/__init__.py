@@ -1,0 +1,1 @@
+"""`sdscan fix`: the edits that rules offer, tried in memory before any is written."""
