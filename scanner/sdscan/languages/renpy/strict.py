@@ -194,8 +194,8 @@ class Strict:
 
 def _block_below(statement: Statement, line: Line) -> str:
     """Of a line with a slip, where its first word leaves no doubt."""
-    word = re.match(r"[a-z]*", statement.kind)
-    if (keyword := word[0] if word else "") in ("elif", "else", "if", "while"):
+    word = re.compile(rb"\w*").match(line.code, statement.start_byte)
+    if (keyword := word[0].decode() if word else "") in ("elif", "else", "if", "while"):
         return line.block
     if line.block == "script":
         return {"label": "script", "menu": "menu"}.get(keyword, "")
