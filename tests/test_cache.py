@@ -7,10 +7,10 @@ import sys
 import time
 
 import pytest
-from conftest import CLEAN, ENVIRONMENT, SDSCAN, SLIP, posix_only
+from conftest import CLEAN, ENVIRONMENT, SDSCAN, SLIP, long_function, posix_only
 
 import sdscan
-from sdscan.engine import cache_folder
+from sdscan.engine import cache_folder, file_stage
 from sdscan.languages.parsing import Grammar
 
 RED = ["a.gd:2 quality/self-comparison"]
@@ -72,7 +72,7 @@ def test_a_change_elsewhere_judges_a_file_again(project, name, old, new, rule):
             "paths = ['core.gd']\n[rules.'quality/max-parameters']\nmax = 9\n",
             "terms.md": "|a|b|\n|-|-|\n|xxxx|y|\n",
             "project.godot": '[autoload]\nOther="*res://ui.gd"\n',
-            "ui.gd": "class_name Other\n",
+            "ui.gd": "class_name Other\nstatic func write(): pass\n",
             "core.gd": "func f(a): Saves.write()  # mana\n",
         }
     )
@@ -154,3 +154,36 @@ def test_several_runs_at_once(project):
     ]
     assert [run.wait(60) for run in runs] == [1] * len(runs)
     assert project.regressions() == RED
+
+
+def test_a_new_worktree_borrows_results_only_for_the_same_content(project, monkeypatch):
+    project.write({"a.gd": CLEAN, "b.gd": SLIP}).commit()
+    project.regressions()
+    other = project.root.parent / "other"
+    project.git("worktree", "add", "--detach", str(other))
+    (other / "a.gd").write_text(SLIP.replace("slip", "again"))
+    opened = []
+    opening = file_stage.open_source
+    monkeypatch.setattr(
+        file_stage,
+        "open_source",
+        lambda path, *rest, **named: opened.append(path) or opening(path, *rest, **named),
+    )
+    assert [each.finding.file for each in sdscan.check(other).regressions] == ["a.gd", "b.gd"]
+    assert opened == ["a.gd"]
+
+
+def test_files_with_settled_debt_are_passed_over_but_still_count(project):
+    debts = {f"{name}.gd": long_function(name, 60) + SLIP for name in ("first", "second", "third")}
+    project.write(debts).accept()
+    steps = [
+        lambda: None,
+        lambda: project.move("first.gd", "moved.gd"),
+        lambda: project.write({"copy.gd": debts["second.gd"]}),
+        lambda: project.edit("second.gd", "a == a", "a"),
+        lambda: project.delete("third.gd"),
+        lambda: project.write({"third.gd": debts["third.gd"] + "\tgo(b == b)\n"}),
+    ]
+    for step in steps:
+        step()
+        assert project.report("--strict") == project.report("--strict", "--no-cache")

@@ -207,6 +207,10 @@ TRICKS = {
     "a sparse checkout": (
         "loosened", crit, commit, git("sparse-checkout", "set", "--no-cone", "/*", "!fight.gd"),
     ),
+    "a .gdignore beside an absent folder": (
+        "loosened", write("away/a.txt", ""), crit, write("battle/.gdignore", ""), commit,
+        git("sparse-checkout", "set", "--no-cone", "/*", "!away/"),
+    ),
     "itself as the base": (
         "added", crit, accept, configure("plugins =", 'base = "job"\nplugins ='), commit,
     ),

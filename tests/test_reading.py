@@ -110,7 +110,7 @@ def test_scopes_are_qualified(project):
             f"screen s():\n    text str({slip})\ninit python:\n    def f():\n        {slip}\n",
         }
     )
-    scopes = [finding["scope"] for finding in project.report()["findings"]]
+    scopes = [finding["scope"] for finding in project.report("--select", "quality/")["findings"]]
     assert scopes == ["hp.set", "_init", "Bag.Slot._init", "", "A.f.g", "a", "a.b", "s", "f"]
 
 

@@ -53,6 +53,7 @@ def test_json(project):
         ],
         "fixed": [],
         "suppressed": 0,
+        "fixable": 0,
         "rules": [{"rule": SELF, "files": 1, "regressions": 1, "known": 0}],
         "unjudged": [],
         "errors": [],

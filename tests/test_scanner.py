@@ -106,6 +106,8 @@ def test_it_always_equals_a_fresh_uncached_run(project, seed):
                     fresh.update(path, text)
                 result = scanner.check()
                 assert result == fresh.check()
+            if rng.random() < 0.1 and not result.errors:
+                project.run("baseline", "accept")
             verdicts.add(result.verdict)
     assert "fail" in verdicts
 
@@ -140,7 +142,8 @@ def test_a_project_rule_runs_again_only_for_what_it_read(project, monkeypatch):
 
     assert "renpy/missing-label" in after("other.gd", "")
     assert after("other.gd", "var more\n") == set()
-    assert after("hud.gd", "var more\n") == {"godot/missing-handler", "godot/missing-node"}
+    assert after("hud.gd", "var more\n") == {"godot/missing-handler"}
+    assert "godot/missing-node" in after("hud.gd", "var kid = $Kid\n")
     assert {name.partition("/")[0] for name in after("game/b.rpy", "label c:\n")} == {"renpy"}
 
 

@@ -11,7 +11,7 @@ may-use = ["shared/"]
 [rules.type-annotations]
 paths = ["core/"]
 """,
-    "ui/sound.gd": "extends Node\n" + long_function("mix", 60),
+    "ui/sound.gd": "extends Node\n" + long_function("mix", 60) + "func play(a): pass\n",
     "ui/util.gd": "var hp:\n\tset(value):\n\t\thp = hp\n",
     "shared/clock.gd": "class_name Clock\nstatic func now():\n\treturn Time.get_ticks_msec()\n",
     "core/规则.gd": """const Util = preload("res://ui/util.gd")

@@ -61,6 +61,8 @@ def _source_of(module: str) -> tuple[list[str], dict[str, ast.stmt]]:
 def _global(name: str, value: Any) -> str:
     if isinstance(value, frozenset):
         return f"- `{name}`: the kinds of file {', '.join(sorted(value))}."
+    if isinstance(value, dict):
+        return f"- `{name}`: a table from each of {len(value)} characters to the one that is meant."
     lines, definitions = _source_of(value.__module__)
     return _entries(definitions[name], lines)[name]
 

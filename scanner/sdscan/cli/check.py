@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def run_check(request: Request, output: Output) -> int:
-    with open_scanner(request) as scanner:
+    with open_scanner(request, is_wary=bool(output.receipt)) as scanner:
         if not output.watch:
             return check_once(scanner, output)
         from sdscan.cli.watch import watch
@@ -45,10 +45,10 @@ def check_once(scanner: Scanner, output: Output) -> int:
 
 
 def _check(workspace: Workspace, output: Output, style: Style) -> Delivery:
-    from sdscan.engine.judgement import judge
+    from sdscan.engine.judgement import judge_quickly
     from sdscan.engine.verdict import result_of
 
-    result = result_of(judgement := judge(workspace))
+    result = result_of(judgement := judge_quickly(workspace))
     if listed := shown(result, style):
         from sdscan.fixes.offers import Offers
 

@@ -33,7 +33,7 @@ def usual_receipt(root: str) -> str | None:
 def run_gate(request: Request, gating: Gating) -> int:
     style = Style(wants_colour(sys.stdout), verbose=gating.verbose)
     try:
-        with open_scanner(request._replace(strict=True)) as scanner:
+        with open_scanner(request._replace(strict=True), is_wary=True) as scanner:
             # Whatever goes wrong from here on, an earlier pass must not stay behind.
             if receipt := gating.receipt or usual_receipt(scanner.location.root):
                 clear_report(receipt)

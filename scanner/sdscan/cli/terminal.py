@@ -21,12 +21,13 @@ T = TypeVar("T")
 _QUIET_SECONDS, _REDRAW_SECONDS, _BAR = 0.4, 0.08, 30
 
 
-def open_scanner(request: Request) -> Scanner:
-    return Scanner(oversight=Oversight(ProgressBar(), may_fork=True), **request._asdict())
+def open_scanner(request: Request, *, is_wary: bool = False) -> Scanner:
+    oversight = Oversight(ProgressBar(), may_fork=True)
+    return Scanner(oversight=oversight, is_wary=is_wary, **request._asdict())
 
 
-def run_in_project(request: Request, work: Callable[[Workspace], T]) -> T:
-    with open_scanner(request) as scanner:
+def run_in_project(request: Request, work: Callable[[Workspace], T], *, is_wary: bool = False) -> T:
+    with open_scanner(request, is_wary=is_wary) as scanner:
         return scanner.run(work)
 
 

@@ -4,11 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Container, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from sdscan.engine.cache_folder import CacheFolder
-from sdscan.engine.codec.records import Shelf, pack_shelf, unpack_shelf
+from sdscan.engine.codec.records import (
+    Shelf,
+    pack_findings,
+    pack_ids,
+    pack_shelf,
+    unpack_findings,
+    unpack_ids,
+    unpack_shelf,
+)
 from sdscan.files.protocol import FileSystem
 from sdscan.model.facts import task_behind
 from sdscan.model.records import FactsId, Record
@@ -16,6 +24,7 @@ from sdscan.model.records import FactsId, Record
 T = TypeVar("T")
 
 _MOST_RECENT = 0.1  # of all records
+_FEWEST_PILED = 10
 _FACTS_PER_FILE = 8
 
 
@@ -37,8 +46,9 @@ class Cache:
     def __init__(self, folder: CacheFolder) -> None:
         self._folder = folder
         self._memos: dict[str, tuple[str, object]] = {}
-        self._unwritten: dict[str, tuple[str, bytes]] = {}
-        self._is_changed = self._has_new_keys = False
+        self._unwritten: dict[str, Callable[[], bytes]] = {}
+        self._is_changed = self._has_new_keys = self._is_gathered = False
+        self._is_borrowed = folder.borrow()
 
     def _load(self, name: str, edition: bytes = b"") -> Shelf:
         packed = self._folder.read(name, edition)
@@ -58,7 +68,11 @@ class Cache:
 
     @cached_property
     def records(self) -> dict[str, Record]:
-        return self._all.records | self._recent.records
+        records = self._all.records | self._recent.records
+        if self._is_borrowed:  # what a plugin has read there may be otherwise here
+            self._has_new_keys = True
+            return {path: record for path, record in records.items() if not record.inputs}
+        return records
 
     def unknown_tasks(self, task_keys: Mapping[str, str]) -> list[str]:
         """Those that are new or changed, and so have no results."""
@@ -76,14 +90,15 @@ class Cache:
         left = {done: done - tasks for done in {record.done for record in self.records.values()}}
         for path, record in self.records.items():
             if left[record.done] != record.done:
+                findings, ids = unpack_findings(record.findings), unpack_ids(record.facts)
                 self.records[path] = record._replace(
                     done=left[record.done],
-                    findings=[found for found in record.findings if found.rule not in tasks],
-                    facts={
-                        name: id_
-                        for name, id_ in record.facts.items()
-                        if task_behind(name) not in tasks
-                    },
+                    findings=pack_findings(
+                        [found for found in findings if found.rule not in tasks]
+                    ),
+                    facts=pack_ids(
+                        {n: id_ for n, id_ in ids.items() if task_behind(n) not in tasks}
+                    ),
                     declined={t: why for t, why in record.declined.items() if t not in tasks},
                 )
 
@@ -97,32 +112,42 @@ class Cache:
     def get_facts(self, name: FactsId) -> bytes | None:
         return self._recent.packed_facts.get(name) or self._older_facts.get(name)
 
-    def save(self, existing: Container[str]) -> None:
-        while self._unwritten:
-            name, (key, packed) = self._unwritten.popitem()
-            self._folder.write(name, key.encode(), packed)
-        if not self._is_changed:
-            return
+    @property
+    def is_far_ahead(self) -> bool:
+        """Whether it has much that the disk lacks, as after a first scan."""
+        return self._has_new_keys
+
+    def save(self, existing: Container[str], *, to_disk: bool = True) -> None:
+        """What only unsaved text has given is not worth writing."""
         # Editing one file again and again piles up facts, not records.
+        most = max(len(self.records) * _MOST_RECENT, _FEWEST_PILED)
         piled_up = max(len(self._recent.records), len(self._recent.packed_facts) // _FACTS_PER_FILE)
-        if self._has_new_keys or piled_up > len(self.records) * _MOST_RECENT:
+        if self._has_new_keys or piled_up > most:
             self._gather(existing)
-        self._write("recent", self._recent, self._all.edition)
-        self._is_changed = self._has_new_keys = False
+        if not (to_disk and self._folder.is_enabled):
+            return
+        while self._unwritten:
+            name, pack = self._unwritten.popitem()
+            self._folder.write(name, self._memos[name][0].encode(), pack())
+        if self._is_gathered:
+            self._write("facts", Shelf(b"", {}, {}, self._older_facts))
+            self._write("all", self._all)
+        if self._is_changed:
+            self._write("recent", self._recent, self._all.edition)
+        self._is_changed = self._is_gathered = False
 
     def _gather(self, existing: Container[str]) -> None:
         """Start a new edition, without what is no longer needed."""
         self.records = {path: record for path, record in self.records.items() if path in existing}
-        names = (name for record in self.records.values() for name in record.facts.values())
+        names = (name for each in self.records.values() for name in unpack_ids(each.facts).values())
         self._older_facts = {name: packed for name in names if (packed := self.get_facts(name))}
-        self._all = Shelf(os.urandom(16), self._all.task_keys, self.records, {})
+        self._all = Shelf(os.urandom(16), self._all.task_keys, dict(self.records), {})
         self._recent = Shelf(self._all.edition, {}, {}, {})
-        self._write("facts", Shelf(b"", {}, {}, self._older_facts))
-        self._write("all", self._all)
+        self._is_changed = self._is_gathered = True
+        self._has_new_keys = False
 
     def _write(self, name: str, shelf: Shelf, edition: bytes = b"") -> None:
-        if self._folder.is_enabled:
-            self._folder.write(name, edition, pack_shelf(shelf))
+        self._folder.write(name, edition, pack_shelf(shelf))
 
     def recall(self, memo: Memo[T], key: str) -> T | None:
         """What `remember` last stored, if it had this `key`."""
@@ -136,8 +161,7 @@ class Cache:
     def remember(self, memo: Memo[T], key: str, value: T) -> None:
         """It is written with the next `save`, so a command that scans nothing leaves no cache."""
         self._memos[memo.name] = key, value
-        if self._folder.is_enabled:
-            self._unwritten[memo.name] = key, memo.pack(value)
+        self._unwritten[memo.name] = partial(memo.pack, value)
 
 
 class Caches:

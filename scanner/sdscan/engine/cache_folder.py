@@ -15,12 +15,14 @@ from sdscan.config.plugin_files import files_below
 from sdscan.config.plugin_inputs import PACKAGE
 from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
+from sdscan.files.git import same_folder_in_other_worktrees
 
 FOLDER = ".sdscan_cache"
 _LIBRARIES = (
     "filetype", "markdown_it", "pathspec", "pygments", "regex", "tree_sitter",
     "tree_sitter_gdscript", "tree_sitter_language_pack", "tree_sitter_python",
 )  # fmt: skip
+_LENT = ("rules", "globs", "baseline", "ledger", "project", "facts", "all", "recent")
 _CHECKSUM_BYTES = 4
 
 
@@ -35,7 +37,7 @@ class CacheFolder:
         """What was last written under `name`, if it had this `key`."""
         if not self.is_enabled:
             return None
-        seal = self._seal(key)
+        seal = self._seal + sha256(key).digest()
         with suppress(OSError), open(self._location(name), "rb", buffering=0) as file:
             if file.read(len(seal)) == seal:
                 checksum, packed = file.read(_CHECKSUM_BYTES), file.read()
@@ -43,20 +45,45 @@ class CacheFolder:
         return None
 
     def write(self, name: str, key: bytes, packed: bytes) -> None:
+        self._put(name, sha256(key).digest() + _checksum(packed) + packed)
+
+    def _put(self, name: str, content: bytes) -> None:
         with suppress(ScanError):
             make_folder(self._root)
             if not os.path.islink(location := self._location(name)):
-                content = self._seal(key) + _checksum(packed) + packed
-                write_atomically(location, content, durable=False)
+                write_atomically(location, self._seal + content, durable=False)
+
+    def borrow(self) -> bool:
+        """If it is empty, fill it from another worktree, or from another view of this one.
+
+        Those hold nearly the same files, and a record is used only if its content is the same.
+        """
+        if not self.is_enabled or self._last_use():
+            return False
+        roots = [self._root, *same_folder_in_other_worktrees(self._root)]
+        variants = dict.fromkeys((self._suffix.lstrip("."), ""))
+        others = [CacheFolder(root, each, enabled=True) for each in variants for root in roots]
+        if not (used := list(filter(CacheFolder._last_use, others))):
+            return False
+        lender = max(used, key=lambda each: (each._suffix == self._suffix, each._last_use()))
+        for name in _LENT:
+            with suppress(OSError), open(lender._location(name), "rb") as file:
+                if file.read(len(lender._seal)) == lender._seal:
+                    self._put(name, file.read())
+        return bool(self._last_use())
+
+    def _last_use(self) -> int:
+        """Zero if this build has never written it."""
+        with suppress(OSError), open(self._location("recent"), "rb", buffering=0) as file:
+            if self.is_enabled and file.read(len(self._seal)) == self._seal:
+                return os.fstat(file.fileno()).st_mtime_ns
+        return 0
 
     def _location(self, name: str) -> str:
         return os.path.join(self._folder, name + self._suffix)
 
-    def _seal(self, key: bytes) -> bytes:
-        return sha256(self._build + key).digest()
-
     @cached_property
-    def _build(self) -> bytes:
+    def _seal(self) -> bytes:
         """Changes with any file of sdscan, a library that shapes results, Python, or the root."""
         libraries = (PathFinder.find_spec(name) for name in _LIBRARIES)
         # Installing writes every file anew, so only in a checkout can one change alone.

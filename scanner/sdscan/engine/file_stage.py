@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from hashlib import sha1
 from operator import attrgetter
 from typing import NamedTuple
 
 from sdscan.config.catalogue import Catalogue, Kind, Plugins, load_catalogue
 from sdscan.config.selection import Recipe
 from sdscan.engine.codec import facts as codec
+from sdscan.engine.codec.records import pack_findings, pack_ids
 from sdscan.engine.directives import read_directives
 from sdscan.engine.reports import as_finding, checked
 from sdscan.errors import CannotJudge, ScanError, Unknowable, Unreadable, describe
@@ -18,14 +18,22 @@ from sdscan.files.archives import read_for_scan
 from sdscan.files.protocol import FileSystem, digest
 from sdscan.languages.front_ends import open_source
 from sdscan.languages.source import Source
-from sdscan.model.facts import ENGINE_TASKS, IDENTITY, LINKS, READ, SUMMARY, UNTYPED, shared_by
+from sdscan.model.facts import (
+    CONTENT,
+    ENGINE_TASKS,
+    IDENTITY,
+    LINKS,
+    READ,
+    SUMMARY,
+    UNTYPED,
+    shared_by,
+)
 from sdscan.model.findings import UNREADABLE, Finding
 from sdscan.model.places import Place
 from sdscan.model.records import Directive, FactsId, Failure, Input, Job, Outcome, Record, Tasks
 from sdscan.rule import AnyRule, Report
 
 _MOST_REGIONS = 20
-_FACTS_ID_BYTES = 12
 _CONTENT_ID_LENGTH = 10
 _DESCRIPTIONS: dict[str, Callable[[Source], object]] = {
     SUMMARY: lambda host: host.summary(),
@@ -92,8 +100,7 @@ class _Harvest:
 
     def _keep(self, name: str, value: object) -> None:
         if value:
-            packed = codec.pack(name, value)
-            self._facts[name] = sha1(packed, usedforsecurity=False).digest()[:_FACTS_ID_BYTES]
+            self._facts[name], packed = codec.pack(name, value)
             self._packed[self._facts[name]] = packed
 
     def read(self, host: Source) -> None:
@@ -135,8 +142,17 @@ class _Harvest:
     def outcome(self, content_digest: str, tasks: Tasks, inputs: tuple[Input, ...]) -> Outcome:
         done = tasks.difference(f.task for f in self.failures) if self.failures else tasks
         self.findings.sort(key=attrgetter("rule"))  # the same order, whichever rules ran first
+        ids = self._facts | {CONTENT: bytes.fromhex(content_digest)}
+        unread = [each.is_whole_file for each in self.findings if each.rule == UNREADABLE]
         record = Record(
-            content_digest, done, self.findings, self._facts, self.directives, self.declined, inputs
+            content_digest,
+            done,
+            pack_findings(self.findings),
+            pack_ids(ids),
+            self.directives,
+            self.declined,
+            inputs,
+            unread=any(unread) if unread else None,
         )
         return Outcome(record, self._packed, self.failures)
 

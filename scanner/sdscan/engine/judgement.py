@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,13 +12,16 @@ from sdscan.baseline.compare import Comparison, compare
 from sdscan.baseline.entry import Baseline
 from sdscan.baseline.file_format import parse
 from sdscan.config.location import path_in_project
+from sdscan.engine import ledger
 from sdscan.engine.cache import Memo
 from sdscan.engine.codec.records import pack_baseline, unpack_baseline
-from sdscan.engine.scan import Scan, plan_for, scan
+from sdscan.engine.ledger import Settled
+from sdscan.engine.scan import Gathered, Scan, gather, plan_for, save, scan_of
 from sdscan.engine.workspace import Workspace
-from sdscan.errors import ScanError
+from sdscan.errors import ScanError, Unreadable
 from sdscan.files.protocol import FileSystem, digest, read_text
 from sdscan.model.findings import SUPPRESSION, UNREADABLE, Key, Slot
+from sdscan.model.records import Ledger
 
 _BASELINE = Memo("baseline", pack_baseline, unpack_baseline)
 
@@ -39,6 +43,8 @@ class Judgement(NamedTuple):
     scan: Scan
     comparison: Comparison
     has_blind_spot: bool  # something cannot be seen that could be seen when debt was accepted
+    has_debt: bool
+    settled: Settled = Settled()
 
     def keeps(self, key: Key, slot: Slot) -> bool:
         """Whether accepted debt that was not found may still be there."""
@@ -66,16 +72,79 @@ def judge(
     # The baseline comes first: it does not need the listing, on which git is still working.
     if baseline is None:
         baseline = {} if workspace.request.no_baseline else read_baseline(workspace)
-    plan = plan_for(workspace)
-    focus = focus_of(workspace)
+    focus, gathered = _gathered(workspace, has_debt=bool(baseline))
+    found = scan_of(gathered)
+    save(workspace)
+    return _compared(workspace, focus, carried_over(baseline, found, thorough=thorough), found)
+
+
+def judge_quickly(workspace: Workspace, only: Sequence[str] = ()) -> Judgement:
+    """For a verdict. Its scan, baseline and comparison leave out the files that are `settled`.
+
+    `only` are paths in the project, in place of those of the request.
+    """
+    judgement = _judge_quickly(workspace, only)
+    return judgement._replace(focus=_focus_on(only)) if only else judgement
+
+
+def _judge_quickly(workspace: Workspace, only: Sequence[str]) -> Judgement:
+    if workspace.request.no_cache or (saved := _saved_baseline(workspace)) is None:
+        return judge(workspace)
+    focus, gathered = _gathered(workspace, has_debt=True)
+    focus = _focus_on(only) if only else focus
+    key, signed = ledger.key_of(gathered, saved), ledger.signatures(gathered)
+    known = None if gathered.records.failures else workspace.cache.recall(ledger.LEDGER, key)
+    paths = ledger.unsettled(known, signed) if known else set()
+    try:
+        if known and not ledger.is_worn(known, paths):
+            return _beside_ledger(workspace, focus, gathered, known, paths)
+        whole = _against_all(workspace, focus, gathered)
+        if not whole.scan.failures:
+            drawn = ledger.drawn_up(read_baseline(workspace), whole.scan, whole.comparison, signed)
+            workspace.cache.remember(ledger.LEDGER, key, drawn)
+        return whole
+    finally:
+        save(workspace)
+
+
+def _saved_baseline(workspace: Workspace) -> bytes | None:
+    files, path = workspace.files, workspace.config.baseline
+    with suppress(Unreadable):  # `read_baseline` will say why
+        if files.has(path) and not workspace.request.no_baseline:
+            return files.read(path)
+    return None
+
+
+def _beside_ledger(
+    workspace: Workspace, focus: Focus, gathered: Gathered, known: Ledger, unsettled: set[str]
+) -> Judgement:
+    paths = unsettled.union(filter(focus.includes, known.rows)) if focus.asked else unsettled
+    found = scan_of(gathered, paths)
+    part = _compared(workspace, focus, carried_over(ledger.entries_of(known, paths), found), found)
+    if ledger.may_have_moved(part.comparison):
+        return _against_all(workspace, focus, gathered)
+    settled = Settled() if focus.asked else ledger.all_but(known, paths)
+    return part._replace(has_debt=bool(known.rows), settled=settled)
+
+
+def _against_all(workspace: Workspace, focus: Focus, gathered: Gathered) -> Judgement:
+    found = scan_of(gathered)
+    return _compared(workspace, focus, carried_over(read_baseline(workspace), found), found)
+
+
+def _gathered(workspace: Workspace, *, has_debt: bool) -> tuple[Focus, Gathered]:
+    plan, focus = plan_for(workspace), focus_of(workspace)
     # Names resolve, and debt moves, across the whole project.
-    crosses_files = baseline or any(rule.overrides("check_project") for rule in plan.rules.values())
-    found = scan(workspace, plan, focus.includes if focus.asked and not crosses_files else None)
-    baseline = carried_over(baseline, found, thorough=thorough)
+    crosses_files = has_debt or any(rule.overrides("check_project") for rule in plan.rules.values())
+    only = focus.includes if focus.asked and not crosses_files else None
+    return focus, gather(workspace, plan, only)
+
+
+def _compared(workspace: Workspace, focus: Focus, baseline: Baseline, found: Scan) -> Judgement:
     comparison = compare(baseline, found.findings, found.looked_at, found.evidence)
     newly_unread = any(Key(path, UNREADABLE, "") not in baseline for path in found.unread)
     has_blind_spot = newly_unread or bool(workspace.files.listing.gaps)
-    return Judgement(workspace, focus, baseline, found, comparison, has_blind_spot)
+    return Judgement(workspace, focus, baseline, found, comparison, has_blind_spot, bool(baseline))
 
 
 def carried_over(baseline: Baseline, found: Scan, *, thorough: bool = False) -> Baseline:
@@ -100,6 +169,10 @@ def read_baseline(workspace: Workspace) -> Baseline:
 def focus_of(workspace: Workspace) -> Focus:
     asked = {given: _locate(workspace.files, given) for given in workspace.request.paths}
     return Focus(asked, tuple(f"{path}/" if path else "" for path in asked.values()))
+
+
+def _focus_on(paths: Sequence[str]) -> Focus:
+    return Focus({path: path for path in paths}, tuple(f"{path}/" for path in paths))
 
 
 def _locate(files: FileSystem, given: str) -> str:

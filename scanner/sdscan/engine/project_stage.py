@@ -6,68 +6,35 @@ files, the facts that it read from each file, and its few questions to the disk.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache, partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sdscan.config.plan import Plan, reads_gdscript_types
 from sdscan.engine.cache import Memo
 from sdscan.engine.codec.records import pack_memo, unpack_memo
+from sdscan.engine.inputs import Changes, FileSets, Witness, joined
 from sdscan.engine.records import Records
 from sdscan.engine.reports import as_finding, checked
 from sdscan.engine.workspace import Workspace
-from sdscan.errors import Lost, ScanError, Unreadable, describe
+from sdscan.errors import Lost, ScanError, describe
 from sdscan.files.protocol import FileSystem, digest, unseen
 from sdscan.model.facts import CONTENT, LINKS, task_behind
 from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
 from sdscan.model.places import Place
-from sdscan.model.records import Cause, Failure, ProjectMemo, ProjectRun, Question
+from sdscan.model.records import Failure, ProjectMemo, ProjectRun, Question
 from sdscan.rule import AnyRule
 
 if TYPE_CHECKING:
     from sdscan.semantic.project import Project
 
 _MEMO = Memo("project", pack_memo, unpack_memo)
+_HOOKS = ("check_project", "verify_project")
 _MOST_ANSWERS = 3  # each is asked again at every run
+_MOST_TOUCHED = 20  # files that are looked into at every run, before the memo is written anew
 _FILES_PER_TIMEOUT = 5000
-
-
-class _Witness:
-    """Stands between one rule and the project, and notes what is asked."""
-
-    def __init__(
-        self, files: FileSystem, records: Records, answer: Callable[[Question], list[str]]
-    ) -> None:
-        self._answer = answer
-        self._files = files
-        self._records = records
-        self.reads: dict[str, set[str]] = {}
-        self.answers: dict[Question, Sequence[str]] = {}
-        self.unjudged: dict[str, Cause] = {}
-
-    def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]:
-        paths = [path for path in paths if path in self._files.listing.paths]
-        self.reads.setdefault(name, set()).update(paths)
-        return self._records.facts(name, paths)
-
-    def content(self, path: str) -> bytes:
-        if path not in self._files.listing.paths:
-            raise Unreadable("there is no such file")
-        self.reads.setdefault(CONTENT, set()).add(path)
-        return self._files.read(path)
-
-    def ask(self, question: Question) -> Sequence[str]:
-        self.answers[question] = self._answer(question)
-        return self.answers[question]
-
-    def pass_over(self, paths: Iterable[str], cause: Cause) -> None:
-        for path in paths:
-            known = self.unjudged.get(path)
-            self.unjudged[path] = (
-                min(known, cause, key=attrgetter("is_partial")) if known else cause
-            )
 
 
 def _answer(files: FileSystem, question: Question) -> list[str]:
@@ -82,20 +49,24 @@ class ProjectStage:
         self._plan = plan
         self._records = records
         self._files = workspace.files
+        self._sets = FileSets(workspace.files.listing.paths)
         self._answer = cache(partial(_answer, workspace.files))
 
     def run(self) -> dict[str, ProjectRun]:
-        hooks = ("check_project", "verify_project")
-        rules = [rule for rule in self._plan.rules.values() if any(map(rule.overrides, hooks))]
+        rules = [rule for rule in self._plan.rules.values() if any(map(rule.overrides, _HOOKS))]
         if not rules:
             return {}
         memos, key = self._workspace.cache, self._key()
-        memo = self._usable(memos.recall(_MEMO, key) or ProjectMemo({}, {}))
-        changes = self._changes(memo)
-        runs = {rule.id: self._renewed(rule, memo.runs.get(rule.id), changes) for rule in rules}
-        renewed = {name for name, run in runs.items() if run is not memo.runs.get(name)}
-        if not self._records.failures and renewed.difference(self._plan.plugin_rules):
-            memos.remember(_MEMO, key, self._memo(runs))
+        memo = memos.recall(_MEMO, key) or ProjectMemo({}, {})
+        old = {name: run for name, run in memo.runs.items() if self._is_usable(run)}
+        changes = Changes(self._records, self._sets, memo.seen if old else {})
+        runs = {rule.id: self._renewed(rule, old.get(rule.id), changes) for rule in rules}
+        # A plugin may look at the disk by itself, which cannot be noted.
+        kept = {name: run for name, run in runs.items() if name not in self._plan.plugin_rules}
+        is_renewed = any(run is not old.get(name) for name, run in kept.items())
+        if (is_renewed or len(changes.touched) > _MOST_TOUCHED) and not self._records.failures:
+            seen = {path: record.facts for path, record in self._records.current.items()}
+            memos.remember(_MEMO, key, ProjectMemo(kept, seen))
         return runs
 
     def _key(self) -> str:
@@ -106,41 +77,17 @@ class ProjectStage:
         parts += sorted(self._plan.layout.never_loaded)
         return digest("\0".join(parts).encode(errors="surrogatepass"))
 
-    def _memo(self, runs: dict[str, ProjectRun]) -> ProjectMemo:
-        # A plugin may look at the disk by itself, which cannot be noted.
-        kept = {name: run for name, run in runs.items() if name not in self._plan.plugin_rules}
-        read = _all_reads(kept.values())
-        return ProjectMemo(kept, {name: self._records.facts_ids(name, read[name]) for name in read})
+    def _is_usable(self, run: ProjectRun) -> bool:
+        """Not if some settings, or its answers from the disk, are others now."""
+        return run.keys.items() <= self._plan.task_keys.items() and all(
+            self._answer(asked) == was for asked, was in run.answers.items()
+        )
 
-    def _usable(self, memo: ProjectMemo) -> ProjectMemo:
-        """Less the runs whose settings, or whose answers from the disk, are others now."""
-        keys = self._plan.task_keys
-        runs = {
-            rule: run
-            for rule, run in memo.runs.items()
-            if run.key == keys.get(rule)
-            and all(task_behind(name) in keys for name in run.reads)
-            and all(self._answer(asked) == was for asked, was in run.answers.items())
-        }
-        return memo._replace(runs=runs)
-
-    def _changes(self, memo: ProjectMemo) -> dict[str, set[str]]:
-        """By the name of the facts, the files in which they are not as they were."""
-        changes = {}
-        for name, paths in _all_reads(memo.runs.values()).items():
-            now, seen = self._records.facts_ids(name, paths), memo.seen[name]
-            changes[name] = {path for path in paths if now[path] != seen[path]}
-        return changes
-
-    def _renewed(
-        self, rule: AnyRule, old: ProjectRun | None, changes: Mapping[str, set[str]]
-    ) -> ProjectRun:
+    def _renewed(self, rule: AnyRule, old: ProjectRun | None, changes: Changes) -> ProjectRun:
         covered = self._plan.covered[rule.id]
         if old is None:
             return self._run_rule(rule, covered)
-        stale = {
-            name: found for name, paths in old.reads.items() if (found := paths & changes[name])
-        }
+        stale = changes.read_by(old, judges_alone=rule.judges_alone)
         if not stale:
             return old
         edited = {path for paths in stale.values() for path in paths}
@@ -161,7 +108,7 @@ class ProjectStage:
         from sdscan.semantic.index import Index
         from sdscan.semantic.project import Project
 
-        witness = _Witness(self._files, self._records, self._answer)
+        witness = Witness(self._files, self._records, self._answer)
         is_typed = rule.uses_types or reads_gdscript_types(self._plan.rules.values())
         index = Index(self._plan.layout, witness, is_typed=is_typed)
         project = Project(index, {**self._plan.covered, rule.id: covered})
@@ -174,10 +121,13 @@ class ProjectStage:
             failures.append(Failure(rule.id, f"{self._plan.recipes[rule.id].where}: {error}"))
         except (Exception, SystemExit) as error:
             failures.append(Failure(rule.id, f"{rule.id} crashed: {describe(error)}"))
-        reads = {name: frozenset(paths) for name, paths in witness.reads.items()}
-        key = self._plan.task_keys[rule.id]
+        if CONTENT in witness.reads:
+            self._records.facts_ids(CONTENT, witness.reads[CONTENT])
+        reads = {name: self._sets.of(paths) for name, paths in witness.reads.items()}
+        tasks = {rule.id, *map(task_behind, reads)}
+        keys = {task: self._plan.task_keys.get(task, "?") for task in tasks}
         unjudged = {p: why for p, why in witness.unjudged.items() if self._plan.may_report(rule, p)}
-        return ProjectRun(key, reads, witness.answers, findings, unjudged)
+        return ProjectRun(keys, reads, joined(witness.members), witness.answers, findings, unjudged)
 
     def _findings(self, rule: AnyRule, project: Project) -> list[Finding]:
         findings = []
@@ -200,17 +150,12 @@ def _patched(old: ProjectRun, new: ProjectRun, edited: set[str]) -> ProjectRun:
     findings += [finding for finding in new.findings if finding.file in edited]
     unjudged = {path: why for path, why in old.unjudged.items() if path not in edited}
     unjudged |= {path: why for path, why in new.unjudged.items() if path in edited}
-    reads = {name: frozenset(paths) for name, paths in _all_reads([old, new]).items()}
+    reads = {n: old.reads.get(n, 0) | new.reads.get(n, 0) for n in {*old.reads, *new.reads}}
+    added = [name for name in new.members.split("\0") if name and f"\0{name}\0" not in old.members]
     findings.sort(key=attrgetter("file"))
-    return ProjectRun(new.key, reads, {**old.answers, **new.answers}, findings, unjudged)
-
-
-def _all_reads(runs: Iterable[ProjectRun]) -> dict[str, set[str]]:
-    reads: dict[str, set[str]] = {}
-    for run in runs:
-        for name, paths in run.reads.items():
-            reads.setdefault(name, set()).update(paths)
-    return reads
+    keys, answers = {**old.keys, **new.keys}, {**old.answers, **new.answers}
+    members = old.members + joined(added) if added else old.members
+    return ProjectRun(keys, reads, members, answers, findings, unjudged)
 
 
 def open_project(workspace: Workspace, plan: Plan) -> Project:
@@ -219,5 +164,5 @@ def open_project(workspace: Workspace, plan: Plan) -> Project:
     from sdscan.semantic.project import Project
 
     files = workspace.files
-    witness = _Witness(files, Records(workspace, plan), partial(_answer, files))
+    witness = Witness(files, Records(workspace, plan), partial(_answer, files))
     return Project(Index(plan.layout, witness), plan.covered)

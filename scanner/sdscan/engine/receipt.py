@@ -56,7 +56,7 @@ def _digests(judgement: Judgement, left_out: Sequence[str]) -> dict[str, str]:
     return {
         "content": _hash((left_out, list(contents.items()))),
         "configuration": _hash((workspace.config.text, recipes, plugins)),
-        "baseline": _hash(read_text(files, baseline) if judgement.baseline else ""),
+        "baseline": _hash(read_text(files, baseline) if judgement.has_debt else ""),
     }
 
 
@@ -65,8 +65,8 @@ def _contents(judgement: Judgement, paths: Sequence[str]) -> dict[str, str]:
     workspace, records = judgement.workspace, judgement.scan.records
     known, stamped = workspace.cache.recall(_ASSETS, "") or {}, {}
     contents = {path: records[path].digest for path in paths}
-    for path in by_language(paths).get("asset", ()):
-        key = ascii((path, stamp := workspace.files.stamp(path)))
+    for path, stamp in workspace.files.stamps(by_language(paths).get("asset", [])).items():
+        key = ascii((path, stamp))
         contents[path] = known.get(key) or _whole_digest(workspace.files, path)
         if stamp is not None:
             stamped[key] = contents[path]

@@ -9,11 +9,13 @@ from typing import Any
 
 from sdscan.config.plan import Plan
 from sdscan.config.plugin_inputs import is_current
+from sdscan.engine.codec.facts import unpack
+from sdscan.engine.codec.records import pack_findings, pack_ids, unpack_findings, unpack_ids
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Unreadable
 from sdscan.files.archives import read_for_scan
 from sdscan.files.protocol import digest
-from sdscan.model.facts import CONTENT, task_behind
+from sdscan.model.facts import task_behind
 from sdscan.model.findings import UNREADABLE
 from sdscan.model.records import FactsId, Failure, Job, Outcome, Record, Tasks
 
@@ -25,6 +27,7 @@ class Records:
         self._files = workspace.files
         self._cache = workspace.cache
         self._unpacked: dict[FactsId, Any] = {}
+        self._ids = cache(unpack_ids)
         self._shared_tasks: dict[Tasks, Tasks] = {}
         self._is_current = cache(is_current)
         self.current: dict[str, Record] = {}
@@ -33,16 +36,18 @@ class Records:
 
     def ensure(self, needs: Mapping[str, Tasks]) -> None:
         """Make sure that these tasks have run on each file as it is now."""
-        jobs, stamps = [], {}
-        missing_from = cache(Tasks.difference)
+        current, cached = self.current, self._cache.records
+        stamps = self._files.stamps([path for path in needs if path not in current])
+        for path, stamp in stamps.items():
+            record = cached.get(path)
+            is_same = record and stamp is not None and stamp == record.stamp and not record.inputs
+            if record := record if is_same else self._recall(path, stamp):
+                current[path] = record
+        jobs, missing_from = [], cache(Tasks.difference)
         for path, needed in needs.items():
-            if not (record := self.current.get(path)):
-                stamps[path] = stamp = self._files.stamp(path)
-                if not (record := self._recall(path, stamp)):
-                    jobs.append(Job(path, needed))
-                    continue
-                self.current[path] = record
-            if (missing := missing_from(needed, record.done)) and path not in self.failed:
+            if not (record := current.get(path)):
+                jobs.append(Job(path, needed))
+            elif (missing := missing_from(needed, record.done)) and path not in self.failed:
                 jobs.append(Job(path, needed | record.done, record.digest, missing))
         if jobs:
             self._run(jobs, stamps)
@@ -89,14 +94,10 @@ class Records:
         task, current, paths = task_behind(name), self.current, list(paths)
         if late := [p for p in paths if p not in current or task not in current[p].done]:
             self.ensure(dict.fromkeys(late, self._plan.late_tasks(task)))
-        if name == CONTENT:
-            return {path: current[path].digest.encode() for path in paths}
-        return {path: current[path].facts.get(name) for path in paths}
+        return {path: self._ids(current[path].facts).get(name) for path in paths}
 
     def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]:
         """The facts called `name`, for each of `paths` that has any."""
-        from sdscan.engine.codec.facts import unpack
-
         ids = self.facts_ids(name, paths)
         if lost := [path for path, id_ in ids.items() if id_ and not self._cache.get_facts(id_)]:
             self._scan_again(lost)
@@ -105,6 +106,11 @@ class Records:
             if id_ and id_ not in self._unpacked:
                 self._unpacked[id_] = unpack(name, self._cache.get_facts(id_) or b"")
         return {path: self._unpacked[id_] for path, id_ in ids.items() if id_}
+
+    def former_facts(self, name: str, facts_id: FactsId | None) -> Any:
+        """Of an earlier content, if the cache still has them."""
+        packed = self._cache.get_facts(facts_id) if facts_id else None
+        return unpack(name, packed) if packed else None
 
     def _scan_again(self, paths: list[str]) -> None:
         needs = {path: self.current.pop(path).done for path in paths}
@@ -115,12 +121,14 @@ class Records:
 
 def _merged(known: Record, more: Record) -> Record:
     """Two records of one content. Any task finds that a file cannot be read."""
-    repeated = {found for found in known.findings if found.rule == UNREADABLE}
-    added = [found for found in more.findings if found not in repeated]
+    findings = unpack_findings(known.findings)
+    repeated = {found for found in findings if found.rule == UNREADABLE}
+    findings += [found for found in unpack_findings(more.findings) if found not in repeated]
     return known._replace(
         done=known.done | more.done,
-        findings=sorted(known.findings + added, key=attrgetter("rule")),
-        facts=known.facts | more.facts,
+        findings=pack_findings(sorted(findings, key=attrgetter("rule"))),
+        facts=pack_ids(unpack_ids(known.facts) | unpack_ids(more.facts)),
+        unread=more.unread if known.unread is None else known.unread,
         directives=known.directives + more.directives,
         declined={**known.declined, **more.declined},
         inputs=tuple(dict.fromkeys(known.inputs + more.inputs)),

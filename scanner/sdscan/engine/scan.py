@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
 from sdscan import patterns
 from sdscan.config.plan import Plan, make_plan
 from sdscan.config.selection import Recipe, build_rules, selectors
 from sdscan.engine.cache import Memo
-from sdscan.engine.codec.records import pack_texts, unpack_texts
+from sdscan.engine.codec.records import pack_texts, unpack_findings, unpack_texts
 from sdscan.engine.evidence import Evidence
 from sdscan.engine.project_stage import ProjectStage
 from sdscan.engine.records import Records
@@ -66,39 +66,62 @@ def plan_for(workspace: Workspace, recipes: Mapping[str, Recipe] | None = None) 
     return plan
 
 
-def scan(workspace: Workspace, plan: Plan, only: Callable[[str], bool] | None = None) -> Scan:
+class Gathered(NamedTuple):
+    """What both stages have found, still packed."""
+
+    plan: Plan
+    needs: Mapping[str, Tasks]
+    records: Records
+    runs: Mapping[str, ProjectRun]
+
+
+def scan(workspace: Workspace, plan: Plan) -> Scan:
+    gathered = gather(workspace, plan)
+    save(workspace)
+    return scan_of(gathered)
+
+
+def gather(workspace: Workspace, plan: Plan, only: Callable[[str], bool] | None = None) -> Gathered:
     """With `only`, the other files are read only if a rule asks for them."""
     records = Records(workspace, plan)
-    needs = (
-        {path: tasks for path, tasks in plan.needs.items() if only(path)} if only else plan.needs
-    )
+    needs = {p: tasks for p, tasks in plan.needs.items() if only(p)} if only else plan.needs
     try:
         records.ensure(needs)
-        runs = ProjectStage(workspace, plan, records).run()
-    finally:
-        _save(workspace)
-    found = _file_findings(needs, records.current)
-    unread = {f.file: f.is_whole_file for f in found if f.rule == UNREADABLE}
+        return Gathered(plan, needs, records, ProjectStage(workspace, plan, records).run())
+    except BaseException:
+        save(workspace)
+        raise
+
+
+def scan_of(gathered: Gathered, among: Container[str] | None = None) -> Scan:
+    """With `among`, it lacks the findings of all other files."""
+    plan, needs, records, runs = gathered
+    current = records.current
+    found = _file_findings(
+        needs if among is None else {p: needs[p] for p in needs if p in among}, current
+    )
+    found += [f for run in runs.values() for f in run.findings if among is None or f.file in among]
+    unread = {p: is_whole for p in needs if (is_whole := current[p].unread) is not None}
     unread |= dict.fromkeys(records.failed, True)
-    found += [finding for run in runs.values() for finding in run.findings]
-    passed_over = _passed_over(needs, records.current, runs)
-    evidence = Evidence(plan, records)
-    raw = Scan(plan, needs, records.current, found, records.failures, unread, passed_over, evidence)
-    return _suppressed(raw, is_whole=not only)
+    passed_over, evidence = _passed_over(needs, current, runs), Evidence(plan, records)
+    raw = Scan(plan, needs, current, found, records.failures, unread, passed_over, evidence)
+    return _suppressed(raw, is_whole=needs is plan.needs)
 
 
-def _save(workspace: Workspace) -> None:
+def save(workspace: Workspace) -> None:
     cache = workspace.cache
     if patterns.TRANSLATED_GLOBS.keys() - (cache.recall(_GLOBS, "") or {}):
         cache.remember(_GLOBS, "", dict(patterns.TRANSLATED_GLOBS))
-    cache.save(workspace.files.listing.paths)
+    cache.save(
+        workspace.files.listing.paths, to_disk=workspace.files.is_saved or cache.is_far_ahead
+    )
 
 
 def _file_findings(needs: Mapping[str, Tasks], records: Mapping[str, Record]) -> list[Finding]:
     return [
         finding
         for path, tasks in needs.items()
-        for finding in records[path].findings
+        for finding in unpack_findings(records[path].findings)
         if finding.rule in tasks or finding.rule == UNREADABLE
     ]
 

@@ -28,7 +28,8 @@ class Scanner:
     """Checks one project again and again, and redoes only what has changed.
 
     It looks for the configuration from the folder `start`. The keywords are the options of
-    `sdscan check`. Close it, or use it in a `with` block.
+    `sdscan check`. Close it, or use it in a `with` block. With `is_wary`, it reads every file on
+    Windows, where an edit can leave a file's size and times as they were.
     """
 
     def __init__(
@@ -36,13 +37,16 @@ class Scanner:
         start: str | os.PathLike[str] = ".",
         *,
         oversight: Oversight | None = None,
+        is_wary: bool = False,
         **options: Any,
     ) -> None:
         request = Request(**options)
         self._start = os.fspath(start)
         self._request = request._replace(select=_as_list(request.select))
         self._oversight = oversight or Oversight()
+        self._is_wary = is_wary
         self._unsaved: dict[str, bytes] = {}
+        self._saved: FileSystem | None = None
         self._host: PluginHost | None = None
 
     @cached_property
@@ -72,12 +76,23 @@ class Scanner:
         except ScanError as error:
             return Result(errors=(str(error),))
 
-    def run(self, work: Callable[[Workspace], T], paths: Sequence[str] = ()) -> T:
-        """Call `work` where the rules are loaded. It and its result must pickle."""
+    def run(
+        self,
+        work: Callable[[Workspace], T],
+        paths: Sequence[str] = (),
+        *,
+        is_disk_unchanged: bool = False,
+    ) -> T:
+        """Call `work` where the rules are loaded. It and its result must pickle.
+
+        A caller that watches the disk may say that nothing has changed there since the last run.
+        """
         given = _as_list(paths or self._request.paths)
         if self._start != ".":
             given = [os.path.join(self._start, path) for path in given]
-        with closing(self._open_files()) as files:
+        if not (is_disk_unchanged and self._saved):
+            self._saved = self._open_saved_files()
+        with closing(self._with_unsaved(self._saved)) as files:
             # These load while git lists the files.
             from sdscan.config.settings import load_config
             from sdscan.engine.session import Order
@@ -98,8 +113,7 @@ class Scanner:
 
         return Session(Plugins())
 
-    def _open_files(self) -> FileSystem:
-        saved = self._open_saved_files()
+    def _with_unsaved(self, saved: FileSystem) -> FileSystem:
         if not self._unsaved:
             return saved
         from sdscan.files.overlay import Overlay
@@ -108,10 +122,11 @@ class Scanner:
 
     def _open_saved_files(self) -> FileSystem:
         if not (self._request.staged or self._request.tracked):
-            return Disk(self.location.root).start_listing()
+            return Disk(self.location.root, is_wary=self._is_wary).start_listing()
         from sdscan.files.index import Index, Tracked
 
-        return (Index if self._request.staged else Tracked)(self.location.root)
+        root = self.location.root
+        return Index(root) if self._request.staged else Tracked(root, is_wary=self._is_wary)
 
     def close(self) -> None:
         if self._host:

@@ -11,7 +11,8 @@ from sdscan.baseline.accounts import Account
 from sdscan.baseline.file_format import is_format_1
 from sdscan.config.selection import is_selected
 from sdscan.engine.coverage import coverage_of
-from sdscan.engine.judgement import Judgement, judge
+from sdscan.engine.judgement import Judgement, judge_quickly
+from sdscan.engine.ledger import Known
 from sdscan.engine.silences import Silences
 from sdscan.engine.workspace import Workspace
 from sdscan.files.git import prefix_in_repository
@@ -21,7 +22,7 @@ from sdscan.model.results import BaselineState, Fixed, Judged, Result, RuleResul
 
 
 def check_workspace(workspace: Workspace) -> Result:
-    return result_of(judge(workspace))
+    return result_of(judge_quickly(workspace))
 
 
 def result_of(judgement: Judgement) -> Result:
@@ -48,7 +49,7 @@ def result_of(judgement: Judgement) -> Result:
         prefix=prefix_in_repository(judgement.workspace.files.root),
         files=len(scanned),
         regressions=tuple(regressions),
-        known=tuple(known),
+        known=Known(known, judgement.settled),
         silenced=tuple(
             s for s in judgement.scan.silenced if judgement.focus.includes(s.finding.file)
         ),
@@ -66,7 +67,7 @@ def result_of(judgement: Judgement) -> Result:
         errors=tuple(errors),
         strict=judgement.workspace.request.strict,
         baseline=BaselineState(
-            has_debt=bool(judgement.baseline),
+            has_debt=judgement.has_debt,
             untracked=_untracked_baseline(judgement.workspace),
             is_outdated=bool(regressions) and _is_upgrading(judgement.workspace),
         ),
@@ -140,7 +141,7 @@ def _rule_results(
     judgement: Judgement, regressions: list[Judged], known: list[Finding], judged: Mapping[str, int]
 ) -> Iterator[RuleResult]:
     failing = Counter(judged.finding.rule for judged in regressions)
-    accepted = Counter(map(attrgetter("rule"), known))
+    accepted = Counter(map(attrgetter("rule"), known)) + Counter(judgement.settled.counts)
     crashed = {failure.task for failure in judgement.scan.failures}
     all_sound = crashed <= judgement.scan.plan.rules.keys()
     for name in sorted(judgement.scan.plan.reported):

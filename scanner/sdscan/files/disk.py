@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import stat
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
 from sdscan.errors import Unknowable, Unreadable
@@ -22,10 +22,13 @@ _SETTLED_AFTER_NS = 2_000_000_000  # the coarsest clock of any file system
 
 class Disk:
     name = ""
-    is_work_tree = True
+    is_work_tree = is_saved = True
 
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, *, is_wary: bool = False) -> None:
+        """With `is_wary`, a file is read where an edit could have left its times as they were."""
         self.root = root
+        self.is_wary = is_wary
+        self._stamps: dict[str, Hashable | None] = {}
         self.spelled: dict[str, str] = {}  # where the disk spells a path another way
         self._prefix = os.path.join(root, "")
         self._lister: WorkTreeLister | None = None
@@ -49,16 +52,24 @@ class Disk:
     def location(self, path: str) -> str:
         return self._prefix + self.spelled.get(path, path)
 
-    def stamp(self, path: str) -> Hashable | None:
-        try:
-            status = os.lstat(self.location(path))
-        except OSError:
-            return None
-        # The change time cannot be set back, as the modification time can. Windows has none.
-        changed = status.st_ctime_ns
-        if os.name == "nt" or changed > self._settled_before or not stat.S_ISREG(status.st_mode):
-            return None
-        return hash((changed, status.st_mtime_ns, status.st_size, status.st_ino))
+    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
+        """Each is taken once, so this stays one moment of the disk for as long as it is used."""
+        known, lstat, settled_before = self._stamps, os.lstat, self._settled_before
+        if self.is_wary and os.name == "nt":
+            return dict.fromkeys(paths)
+        for path in [path for path in paths if path not in known]:
+            try:
+                status = lstat(self._prefix + self.spelled.get(path, path))
+            except OSError:
+                known[path] = None
+                continue
+            # The change time cannot be set back, as the modification time can. Windows has none.
+            changed, modified = status.st_ctime_ns, status.st_mtime_ns
+            is_settled = changed < settled_before > modified and stat.S_ISREG(status.st_mode)
+            known[path] = (
+                hash((changed, modified, status.st_size, status.st_ino)) if is_settled else None
+            )
+        return {path: known[path] for path in paths}
 
     def size(self, path: str) -> int:
         try:
@@ -116,3 +127,4 @@ class Disk:
     def close(self) -> None:
         if self._lister:
             self._lister.abandon()
+            self._lister = None

@@ -50,6 +50,17 @@ def prefix_in_repository(folder: str) -> str:
     return f"{inside}/" if inside else ""
 
 
+def same_folder_in_other_worktrees(folder: str) -> list[str]:
+    if not (top_level(folder) and is_installed()):
+        return []
+    try:
+        listed = os.fsdecode(Git(folder).run("worktree", "list", "--porcelain"))
+    except ScanError:
+        return []
+    prefix, tops = prefix_in_repository(folder), re.findall(r"(?m)^worktree (.*)", listed)
+    return [same for top in tops if (same := os.path.realpath(os.path.join(top, prefix))) != folder]
+
+
 class Git:
     """Runs git in one folder of a repository. Paths in and out are relative to that folder."""
 

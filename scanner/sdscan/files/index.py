@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from subprocess import Popen
 
 from sdscan.errors import ScanError
@@ -74,8 +74,9 @@ class Tracked(Index):
     name = "tracked"
     is_work_tree = True
 
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, *, is_wary: bool = False) -> None:
         super().__init__(root)
+        self._disk.is_wary = is_wary
         self._ask("ls-files", "-zt", "--cached", "--deleted")
 
     def _list(self) -> None:
@@ -89,8 +90,10 @@ class Tracked(Index):
     def _meet_conflict(self, path: str) -> None:
         """The file on disk is judged, with its markers or without."""
 
-    def stamp(self, path: str) -> Hashable | None:
-        return super().stamp(path) if path in self._submodule_of else self._disk.stamp(path)
+    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
+        return self._disk.stamps(paths) | super().stamps(
+            [p for p in paths if p in self._submodule_of]
+        )
 
     def read(self, path: str, most: int | None = None, start: int = 0) -> bytes:
         is_on_disk = path in self.listing.paths and path not in self._submodule_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
 from sdscan.errors import ScanError, Unknowable, Unreadable
@@ -28,6 +28,7 @@ class GitObjects:
 
     name: str
     is_work_tree = False
+    is_saved = True
 
     def __init__(self, root: str, revision: str) -> None:
         self.root = root
@@ -78,8 +79,8 @@ class GitObjects:
         else:
             self._gaps[prefix] = ABSENT_SUBMODULE
 
-    def stamp(self, path: str) -> Hashable | None:
-        return None if path in self._links else self._blobs[path]
+    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
+        return {path: None if path in self._links else self._blobs[path] for path in paths}
 
     def size(self, path: str) -> int:
         return self._disk.size(path)

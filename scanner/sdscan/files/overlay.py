@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from sdscan.errors import Unknowable
@@ -16,7 +16,7 @@ class Memory:
     """Files that are nowhere else."""
 
     name = "memory"
-    is_work_tree = False
+    is_work_tree = is_saved = False
 
     def __init__(self, root: str, contents: Mapping[str, bytes]) -> None:
         self.root = root
@@ -26,8 +26,8 @@ class Memory:
     def listing(self) -> Listing:
         return Listing(self._contents)
 
-    def stamp(self, path: str) -> Hashable | None:
-        return None
+    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
+        return dict.fromkeys(paths)
 
     def size(self, path: str) -> int:
         return len(self._contents[path])
@@ -57,6 +57,7 @@ class Overlay:
         self.root = below.root
         self.name = below.name
         self.is_work_tree = below.is_work_tree
+        self.is_saved = below.is_saved and not contents
         self._below = below
         self._above = Memory(below.root, contents)
 
@@ -71,8 +72,10 @@ class Overlay:
     def _holder(self, path: str) -> FileSystem:
         return self._above if self._above.has(path) else self._below
 
-    def stamp(self, path: str) -> Hashable | None:
-        return self._holder(path).stamp(path)
+    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
+        unsaved = self._above.listing.paths
+        stamps = self._below.stamps([path for path in paths if path not in unsaved])
+        return stamps | {path: None for path in paths if path not in stamps}
 
     def size(self, path: str) -> int:
         return self._holder(path).size(path)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from hashlib import sha1
 from typing import NamedTuple, Protocol
 
@@ -28,12 +28,13 @@ class FileSystem(Protocol):
     root: str
     name: str  # tells it from others that stamp the same file differently
     is_work_tree: bool  # whether its saved files are those on disk
+    is_saved: bool  # whether all its files are on disk or in git
 
     @property
     def listing(self) -> Listing: ...
 
-    def stamp(self, path: str) -> Hashable | None:
-        """A value that changes whenever the content does, or `None` if only reading can tell."""
+    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
+        """Values that change whenever the content does; `None` where only reading can tell."""
 
     def size(self, path: str) -> int:
         """About how many bytes a file has, to share out work."""

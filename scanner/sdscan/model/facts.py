@@ -16,12 +16,21 @@ IDENTITY: Final = "<identity>"
 ENGINE_TASKS: Final = (READ, SUMMARY, UNTYPED, LINKS, IDENTITY)
 # No task's name holds a space, so what follows one names further facts of that task.
 CONTENT: Final = f"{READ} content"  # stands for every byte of a file
-_SHARED = " shares"
+_SHARED, _BY_MEMBER = " shares", " by member"
 
 
 def shared_by(rule: str) -> str:
     """The name of a rule's second kind of facts."""
     return rule + _SHARED
+
+
+def by_member(summary: str) -> str:
+    """The name under which a summary is read, if its members are only ever asked for by name."""
+    return summary + _BY_MEMBER
+
+
+def stored_as(facts: str) -> str:
+    return facts.removesuffix(_BY_MEMBER)
 
 
 def task_behind(facts: str) -> str:

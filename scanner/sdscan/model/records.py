@@ -9,6 +9,8 @@ from sdscan.model.places import Place
 Tasks = frozenset[str]
 FactsId = bytes  # a digest of packed facts, under which the cache holds them
 
+PackedIds = bytes  # of each kind of facts that a file has, the id
+FileSet = int  # one bit for each file of a listing
 WHOLE_FILE = 0  # in place of a line
 GDSTYLE_FAMILIES = ("quality/", "naming/", "order/")
 
@@ -54,12 +56,13 @@ class Record(NamedTuple):
 
     digest: str  # empty when it must not be cached
     done: Tasks
-    findings: list[Finding]
-    facts: dict[str, FactsId]
+    findings: bytes  # these two stay packed, since a run needs them of few files
+    facts: PackedIds
     directives: list[Directive]
     declined: Mapping[str, str] = {}  # the rules that could not judge the file, and why
     inputs: tuple[Input, ...] = ()
     stamp: Hashable | None = None
+    unread: bool | None = None  # if some of it could not be read, whether that is all of it
 
 
 class Job(NamedTuple):
@@ -77,7 +80,7 @@ class Outcome(NamedTuple):
     @staticmethod
     def lost(message: str) -> "Outcome":
         """Of a job that took its process down."""
-        return Outcome(Record("", Tasks(), [], {}, []), {}, [Failure("", message)])
+        return Outcome(Record("", Tasks(), b"", b"", []), {}, [Failure("", message)])
 
 
 class Question(NamedTuple):
@@ -91,8 +94,9 @@ class Question(NamedTuple):
 class ProjectRun(NamedTuple):
     """One rule's project stage, with all that it depended on."""
 
-    key: str
-    reads: Mapping[str, frozenset[str]]  # by the name of the facts, the files
+    keys: Mapping[str, str]  # of its own task, and of each whose facts it read
+    reads: Mapping[str, FileSet]  # by the name of the facts
+    members: str  # those that it asked summaries for, each between two NULs
     answers: Mapping[Question, Sequence[str]]
     findings: Sequence[Finding]
     unjudged: Mapping[str, Cause]  # by file
@@ -100,4 +104,17 @@ class ProjectRun(NamedTuple):
 
 class ProjectMemo(NamedTuple):
     runs: dict[str, ProjectRun]
-    seen: dict[str, dict[str, FactsId | None]]  # the facts that any of them read, by file
+    seen: dict[str, PackedIds]  # by file
+
+
+class LedgerRow(NamedTuple):
+    """A file that has entries in the baseline."""
+
+    signature: str  # of its findings, if they were exactly its entries; else empty
+    findings: bytes
+    entries: bytes
+
+
+class Ledger(NamedTuple):
+    rows: dict[str, LedgerRow]
+    counts: dict[str, int]  # of all their findings, by rule

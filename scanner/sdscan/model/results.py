@@ -99,3 +99,12 @@ class Point(NamedTuple):
     time: int
     commit: str
     debt: int
+
+
+class DebtHistory(NamedTuple):
+    """Of the paths and rules that a report covers."""
+
+    points: Sequence[Point]  # the last is today's
+    paths: Sequence[str]
+    commit: str
+    has_changes: bool

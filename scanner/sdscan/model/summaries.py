@@ -98,3 +98,16 @@ class ResourceSummary(NamedTuple):
 
 
 Summary = ScriptSummary | ResourceSummary
+
+
+def changed_members(old: Summary | None, new: Summary | None) -> set[str] | None:
+    """The names of the members in which two scripts differ; `None` if they differ in more."""
+    if not (isinstance(old, ScriptSummary) and isinstance(new, ScriptSummary)):
+        return None
+    old_bases, new_bases = ({n: c.bases for n, c in each.classes.items()} for each in (old, new))
+    if old._replace(classes={}) != new._replace(classes={}) or old_bases != new_bases:
+        return None
+    pairs = (
+        old.classes[name].members.items() ^ new.classes[name].members.items() for name in old_bases
+    )
+    return {name for differing in pairs for name, _ in differing}

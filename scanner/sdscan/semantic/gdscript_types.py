@@ -144,7 +144,7 @@ class GDScriptTypes(Types):
         """Its script's class, or the engine's if it has none."""
         if not (found := self._scenes.node(node)):
             return None
-        if found.script and self._index.class_summary(found.script):
+        if found.script and self._index.bases(found.script) is not None:
             return self.instance_of(found.script)._replace(nodes=(node,))
         return Type(found.type, nodes=(node,)) if found.type else None
 
@@ -174,9 +174,9 @@ class GDScriptTypes(Types):
 
     def _bases(self, owner: ClassId) -> list[Type | None] | None:
         is_readable = language_of(owner.file) in ("gdscript", "resource")
-        if not (is_readable and (summary := self._index.class_summary(owner))):
+        if (bases := self._index.bases(owner) if is_readable else None) is None:
             return None
-        return [self.evaluate(base, owner) for base in summary.bases] or [_DEFAULT_BASE]
+        return [self.evaluate(base, owner) for base in bases] or [_DEFAULT_BASE]
 
     def _outside_lineage(self, name: str) -> Lineage:
         return Lineage((), godot_api.ancestry(name), godot_api.is_engine_class(name))

@@ -5,15 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
-from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY, UNTYPED
+from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY, UNTYPED, by_member
 from sdscan.model.kinds import language_of
 from sdscan.model.names import ClassId, Reference
 from sdscan.model.records import Cause, Question
-from sdscan.model.summaries import ClassSummary, Outline, ResourceSummary, ScriptSummary, Summary
+from sdscan.model.summaries import (
+    ClassSummary,
+    Member,
+    Outline,
+    ResourceSummary,
+    ScriptSummary,
+    Summary,
+)
+from sdscan.model.terms import Term
 from sdscan.semantic.layout import Layout
 
 
 class Sources(Protocol):
+    members: set[str]  # that summaries were asked for
+
     def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]: ...
     def content(self, path: str) -> bytes: ...
 
@@ -27,6 +37,8 @@ class Index:
         self.sources = sources
         self._is_typed = is_typed
         self._summaries: dict[str, Summary | None] = {}
+        self._read_whole: set[str] = set()
+        self._classes: dict[ClassId, ClassSummary | None] = {}
         self._identities: dict[str, str] = {}
 
     def read_summaries(self, paths: Iterable[str]) -> None:
@@ -34,10 +46,12 @@ class Index:
         missing: dict[str, list[str]] = {}
         for path in paths:
             if path not in self._summaries:
-                is_untyped = not self._is_typed and language_of(path) == "gdscript"
-                missing.setdefault(UNTYPED if is_untyped else SUMMARY, []).append(path)
+                missing.setdefault(by_member(self._task_for(path)), []).append(path)
         for name, files in missing.items():
             self._summaries |= dict.fromkeys(files) | self.sources.facts(name, files)
+
+    def _task_for(self, path: str) -> str:
+        return UNTYPED if not self._is_typed and language_of(path) == "gdscript" else SUMMARY
 
     def _summary(self, path: str) -> Summary | None:
         if path not in self._summaries:
@@ -45,7 +59,13 @@ class Index:
         return self._summaries[path]
 
     def script(self, path: str, built_in: str = "") -> ScriptSummary | None:
-        """`None` if it is no script, or could not be read."""
+        """`None` if it is no script, or could not be read. Any change to it reruns the rule."""
+        if path not in self._read_whole:
+            self._read_whole.add(path)
+            self.sources.facts(self._task_for(path), [path])
+        return self._script(path, built_in)
+
+    def _script(self, path: str, built_in: str) -> ScriptSummary | None:
         summary = self._summary(path)
         return summary.scripts.get(built_in) if isinstance(summary, ResourceSummary) else summary
 
@@ -56,6 +76,23 @@ class Index:
     def class_summary(self, owner: ClassId) -> ClassSummary | None:
         script = self.script(owner.file, owner.built_in)
         return script.classes.get(owner.inner) if script else None
+
+    def _class(self, owner: ClassId) -> ClassSummary | None:
+        if owner not in self._classes:
+            script = self._script(owner.file, owner.built_in)
+            self._classes[owner] = script.classes.get(owner.inner) if script else None
+        return self._classes[owner]
+
+    def bases(self, owner: ClassId) -> tuple[Term, ...] | None:
+        """`None` if the class cannot be read."""
+        summary = self._class(owner)
+        return summary.bases if summary else None
+
+    def member(self, owner: ClassId, name: str) -> Member | None:
+        """A change to the class's other members does not rerun the rule."""
+        self.sources.members.add(name)
+        summary = self._class(owner)
+        return summary.members.get(name) if summary else None
 
     def class_ids(self, path: str) -> list[ClassId]:
         """The classes of a script, or of those that are built into a scene."""

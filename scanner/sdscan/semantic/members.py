@@ -76,7 +76,7 @@ class Members:
         """A node's type; `None` if its script is not known."""
         found = self._scenes.node(node)
         is_known = found and found.is_script_known
-        if is_known and found and found.script and not self._index.class_summary(found.script):
+        if is_known and found and found.script and self._index.bases(found.script) is None:
             return None
         return self._types.node_type(node) if is_known else None
 

@@ -125,8 +125,8 @@ class PythonTypes(Types):
         return super().follow(current, step, where)
 
     def _bases(self, owner: ClassId) -> list[Type | None] | None:
-        summary = self._index.class_summary(owner)
-        return summary and [self.evaluate(base, ClassId(owner.file)) for base in summary.bases]
+        bases = self._index.bases(owner)
+        return None if bases is None else [self.evaluate(b, ClassId(owner.file)) for b in bases]
 
     def _outside_lineage(self, name: str) -> Lineage:
         return Lineage((), (name,), name in _ADD_NO_METHOD)

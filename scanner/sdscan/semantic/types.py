@@ -163,8 +163,8 @@ class Types:
 
     def member_of(self, owner: ClassId, name: str) -> Found | None:
         for each in self.lineage_of(owner).own:
-            if (summary := self._index.class_summary(each)) and name in summary.members:
-                return Found(each, name, summary.members[name])
+            if member := self._index.member(each, name):
+                return Found(each, name, member)
         return None
 
     def usage(self, reference: Reference) -> Usage:

@@ -1,23 +1,37 @@
 """Packs what the file stage gathers. Every file has an outline, so that takes a shorter way."""
 
 import marshal
+from hashlib import sha1
 from typing import Any
 
 from sdscan.model.bulk import named
 from sdscan.model.facts import IDENTITY, READ
+from sdscan.model.records import FactsId
 from sdscan.model.summaries import Region
 
 _WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
+_HALF_AN_ID = 8
 
 
-def pack(name: str, value: Any) -> bytes:
+def pack(name: str, value: Any) -> tuple[FactsId, bytes]:
     if name == READ:
-        return marshal.dumps((list(value), list(map(tuple, value.values()))), _WITHOUT_SHARING)
-    if name == IDENTITY:
-        return str(value).encode()
-    from sdscan.engine.codec import pickling
+        shape = packed = marshal.dumps(
+            (list(value), list(map(tuple, value.values()))), _WITHOUT_SHARING
+        )
+    elif name == IDENTITY:
+        shape = packed = str(value).encode()
+    else:
+        from sdscan.engine.codec import pickling
 
-    return pickling.pack(value)
+        shape, positions = pickling.pack(value)
+        packed = marshal.dumps((shape, positions), _WITHOUT_SHARING)
+    halves = (sha1(each, usedforsecurity=False).digest()[:_HALF_AN_ID] for each in (shape, packed))
+    return b"".join(halves), packed
+
+
+def have_only_moved(one: FactsId | None, other: FactsId | None) -> bool:
+    """Whether two sets of facts differ in nothing but their lines and columns."""
+    return bool(one and other and one[:_HALF_AN_ID] == other[:_HALF_AN_ID])
 
 
 def unpack(name: str, packed: bytes) -> Any:
@@ -28,4 +42,4 @@ def unpack(name: str, packed: bytes) -> Any:
         return packed.decode()
     from sdscan.engine.codec import pickling
 
-    return pickling.unpack(packed)
+    return pickling.unpack(*marshal.loads(packed))

@@ -4,29 +4,40 @@ from __future__ import annotations
 
 import pickle
 import sys
+from collections.abc import Iterator
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from sdscan.errors import ScanError
-from sdscan.model.places import Span
+from sdscan.model.places import Place, Span
 from sdscan.patterns import Names, Paths, Pattern
 
 
-def pack(value: object) -> bytes:
-    packed = BytesIO()
+class Packed(NamedTuple):
+    """Positions are kept apart, so that facts which have only moved can be told."""
+
+    shape: bytes
+    positions: list[tuple[int, int, int, int]]
+
+
+def pack(value: object) -> Packed:
+    packer = _Packer(packed := BytesIO(), pickle.HIGHEST_PROTOCOL)
+    packer.positions = []
     try:
-        _Packer(packed, pickle.HIGHEST_PROTOCOL).dump(value)
+        packer.dump(value)
     except (pickle.PicklingError, AttributeError, RecursionError) as error:
         advice = "define a fact's class at the top level of its module"
         raise ScanError(f"a fact cannot be stored ({error}); {advice}") from error
-    return packed.getvalue()
+    return Packed(packed.getvalue(), packer.positions)
 
 
-def unpack(packed: bytes) -> Any:
-    return _Unpacker(BytesIO(packed)).load()
+def unpack(shape: bytes, positions: list[tuple[int, int, int, int]]) -> Any:
+    unpacker = _Unpacker(BytesIO(shape))
+    unpacker.positions = iter(positions)
+    return unpacker.load()
 
 
 def _is_data_class(kind: object) -> bool:
@@ -34,9 +45,14 @@ def _is_data_class(kind: object) -> bool:
 
 
 class _Packer(pickle.Pickler):
+    positions: list[tuple[int, int, int, int]]
+
     def reducer_override(self, value: Any) -> Any:
         """Plain data never gets here."""
-        if hasattr(kind := type(value), "_fields") and isinstance(value, tuple):
+        if (kind := type(value)) is Place:
+            self.positions.append(value[1:-1])
+            return Place, (value.file, value.scope)
+        if hasattr(kind, "_fields") and isinstance(value, tuple):
             return kind, tuple(value)
         if isinstance(value, Enum) or _is_data_class(value):
             return NotImplemented
@@ -65,5 +81,12 @@ def _data_class(module: str, name: str) -> object:
 
 
 class _Unpacker(pickle.Unpickler):
+    positions: Iterator[tuple[int, int, int, int]]
+
     def find_class(self, module: str, name: str) -> Any:
-        return _data_class(module, name)
+        found = _data_class(module, name)
+        return partial(_placed, self.positions) if found is Place else found
+
+
+def _placed(positions: Iterator[tuple[int, int, int, int]], file: str, scope: str) -> Place:
+    return Place(file, *next(positions), scope)

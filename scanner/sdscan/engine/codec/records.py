@@ -21,7 +21,10 @@ from sdscan.model.records import (
     FactsId,
     Failure,
     Input,
+    Ledger,
+    LedgerRow,
     Outcome,
+    PackedIds,
     ProjectMemo,
     ProjectRun,
     Question,
@@ -29,6 +32,7 @@ from sdscan.model.records import (
 )
 
 _Row = tuple[Any, ...]
+_WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
 # Most fields are empty. These are stored and made once for all of them.
 _NO_ITEMS: list[Any] = []
 _NO_KEYS: dict[Any, Any] = {}
@@ -67,38 +71,46 @@ def unpack_outcome(packed: bytes) -> Outcome:
 
 
 def _record_row(record: Record) -> _Row:
-    digest, done, findings, facts, directives, declined, inputs, stamp = record
-    return (
-        digest,
-        done,
-        list(map(tuple, findings)) if findings else _NO_ITEMS,
-        facts or _NO_KEYS,
-        [(tuple(at), *rest) for at, *rest in directives] if directives else _NO_ITEMS,
-        declined or _NO_KEYS,
-        tuple(map(tuple, inputs)) if inputs else (),
-        stamp,
-    )
+    if not (record.directives or record.inputs):
+        return (*record[:4], _NO_ITEMS, record.declined or _NO_KEYS, *record[6:])
+    directives = [(tuple(at), *rest) for at, *rest in record.directives]
+    plain: _Row = (directives, dict(record.declined), tuple(map(tuple, record.inputs)))
+    return (*record[:4], *plain, *record[7:])
 
 
 def _records(rows: list[_Row]) -> list[Record]:
     records = list(named(Record, rows))
-    for index, record in enumerate(records):
-        if findings := record.findings:
-            findings[:] = named(Finding, findings)
-        if record.directives or record.inputs:
-            directives: Sequence[_Row] = record.directives
-            records[index] = record._replace(
-                directives=[Directive(Place(*at), *rest) for at, *rest in directives],
-                inputs=tuple(named(Input, record.inputs)),
-            )
+    for index in [index for index, each in enumerate(records) if each.directives or each.inputs]:
+        directives: Sequence[_Row] = records[index].directives
+        records[index] = records[index]._replace(
+            directives=[Directive(Place(*at), *rest) for at, *rest in directives],
+            inputs=tuple(named(Input, records[index].inputs)),
+        )
     return records
+
+
+def pack_findings(findings: Sequence[Finding]) -> bytes:
+    return marshal.dumps(list(map(tuple, findings)), _WITHOUT_SHARING) if findings else b""
+
+
+def unpack_findings(packed: bytes) -> list[Finding]:
+    return list(named(Finding, marshal.loads(packed))) if packed else []
+
+
+def pack_ids(ids: Mapping[str, FactsId]) -> PackedIds:
+    return marshal.dumps(dict(sorted(ids.items())), _WITHOUT_SHARING)
+
+
+def unpack_ids(packed: PackedIds) -> dict[str, FactsId]:
+    return marshal.loads(packed) if packed else {}
 
 
 def pack_memo(memo: ProjectMemo) -> bytes:
     runs: dict[str, _Row] = {
         rule: (
-            run.key,
-            {name: list(paths) for name, paths in run.reads.items()},  # `marshal` sorts a set
+            dict(run.keys),
+            dict(run.reads),
+            run.members,
             [(tuple(question), answer) for question, answer in run.answers.items()],
             list(map(tuple, run.findings)),
             {path: tuple(cause) for path, cause in run.unjudged.items()},
@@ -111,12 +123,21 @@ def pack_memo(memo: ProjectMemo) -> bytes:
 def unpack_memo(packed: bytes) -> ProjectMemo:
     rows, seen = marshal.loads(packed)
     runs = {}
-    for rule, (key, reads, asked, findings, causes) in rows.items():
+    for rule, (keys, reads, members, asked, findings, causes) in rows.items():
         unjudged = dict(zip(causes, named(Cause, causes.values()), strict=True))
-        read = {name: frozenset(paths) for name, paths in reads.items()}
         answers = {Question(*question): answer for question, answer in asked}
-        runs[rule] = ProjectRun(key, read, answers, list(named(Finding, findings)), unjudged)
+        found = list(named(Finding, findings))
+        runs[rule] = ProjectRun(keys, reads, members, answers, found, unjudged)
     return ProjectMemo(runs, seen)
+
+
+def pack_ledger(ledger: Ledger) -> bytes:
+    return marshal.dumps((list(ledger.rows), list(map(tuple, ledger.rows.values())), ledger.counts))
+
+
+def unpack_ledger(packed: bytes) -> Ledger:
+    paths, rows, counts = marshal.loads(packed)
+    return Ledger(dict(zip(paths, named(LedgerRow, rows), strict=True)), counts)
 
 
 def pack_baseline(baseline: Baseline) -> bytes:

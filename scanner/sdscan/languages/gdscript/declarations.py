@@ -75,7 +75,8 @@ def declare_statements(
 
 
 def _enumerators(enum: Node) -> Iterator[Node]:
-    return filter(None, (row.named_child(0) for row in enum.named_children[-1].named_children))
+    rows = enum.named_children[-1].named_children
+    return (row.named_children[0] for row in rows if row.named_child_count)
 
 
 def enum_values(script: Structured, enum: Node | None) -> tuple[str, ...]:

@@ -160,13 +160,16 @@ class Reader:
         elif kind in _TAKES_VALUE or kind == "style":
             self._add_clauses(rest, positional=kind != "style")
         elif kind in _SHOWS or kind in ("nvl", "stop"):
-            self._add_after(rest, _VALUE_CLAUSES, calls=kind == "nvl")
-            if text := _SHOWN_TEXT.match(self._code, *rest):
-                self._add(Span(*text.span(1)))
-            self.fields += expressions.interpolations(self._code, rest)
+            self._read_show(line, rest)
         elif kind not in _PLAIN:
             return self._read_say(line, around)
         return around._replace(context=_BLOCK_CONTEXTS.get(kind, "script"))
+
+    def _read_show(self, line: Statement, rest: Span) -> None:
+        self._add_after(rest, _VALUE_CLAUSES, calls=line.kind == "nvl")
+        if text := _SHOWN_TEXT.match(self._code, *rest):
+            self._add(Span(*text.span(1)))
+        self.fields += expressions.interpolations(self._code, rest)
 
     def _read_displayable(self, line: Statement, rest: Span, around: _Around) -> None:
         if line.kind == "transform":
