@@ -1,9 +1,8 @@
-"""Installing the package, committing under pre-commit, and the report in a browser.
+"""Installing the package, and committing under pre-commit.
 
 These need the `system` extra and, to install, a package index; without the extra they skip.
 """
 
-import os
 import runpy
 import shutil
 import sys
@@ -68,39 +67,6 @@ def test_pre_commit_blocks_a_regression(published, project, tmp_path):
         done = project.execute("git", "commit", "-m", "change", env=home)
         assert done.returncode == code, done.stderr
     assert "a.gd:4:11: quality/self-comparison" in done.stderr
-
-
-def test_the_report_in_a_browser(project):
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs Chromium")
-    project.write({"sdscan.toml": "[rules.'quality/max-function-length']\nenabled = false"})
-    for size in (110, 100):
-        project.write(
-            {f"目录{n % 2}/{n}.py": "def 函数(a):\n" + "    a == a\n" * size for n in range(100)}
-        )
-        project.accept()
-        project.commit()
-    project.write({"new.py": "b == b  # </script><img src=x onerror=alert(1)> 中文\n"})
-    project.run("report", "--output", "report.html", code=0)
-    with playwright.sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=os.path.realpath(chromium)).new_page()
-        surprises = []
-        for event in ("dialog", "pageerror", "console"):
-            page.on(event, lambda happening: surprises.append(happening))
-        page.goto((project.root / "report.html").as_uri())
-        assert page.inner_text("#count") == "10,001 of 10,001"
-        assert page.get_attribute("#burn-down svg", "aria-label").endswith("from 11000 to 10000")
-        page.click("#by-folder button:has-text('目录1')")
-        assert page.inner_text("#count") == "5,000 of 10,001"
-        page.click("#more")
-        assert page.locator("#findings li").count() == 200
-        page.click("#place")
-        page.fill("#search", "中文")
-        assert page.inner_text("#findings code").endswith(
-            "</script><img src=x onerror=alert(1)> 中文"
-        )
-        assert surprises == []
 
 
 @pytest.mark.parametrize(

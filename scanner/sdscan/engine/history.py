@@ -2,28 +2,39 @@
 
 from __future__ import annotations
 
+import posixpath
 import time
 from contextlib import suppress
+from itertools import accumulate
+from typing import NamedTuple
 
 from sdscan.baseline.diff import Change, diff
 from sdscan.baseline.entry import Baseline, total
 from sdscan.baseline.file_format import parse
 from sdscan.engine.evidence import Evidence
-from sdscan.engine.judgement import carried_over, read_baseline
+from sdscan.engine.judgement import Judgement, carried_over, read_baseline
 from sdscan.engine.records import Records
 from sdscan.engine.scan import plan_for, scan
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files.git import Git, top_level
+from sdscan.files.git import Git, prefix_in_repository, split_paths, top_level
 from sdscan.languages.document import Document
-from sdscan.model.results import Point
+from sdscan.model.results import DebtHistory, Point, Result
 
 _MOST_POINTS = 60
 
 
-def baseline_at(workspace: Workspace, revision: str) -> Baseline | None:
+class _Version(NamedTuple):
+    """A commit that changed the baseline, and where the baseline was then."""
+
+    time: int
+    commit: str
+    path: str
+
+
+def baseline_at(workspace: Workspace, revision: str, path: str = "") -> Baseline | None:
     """The baseline in a revision or an index stage; `None` if it holds none."""
-    path = workspace.config.baseline
+    path = path or workspace.config.baseline
     content = (
         Git(workspace.files.root).show(revision, path) if top_level(workspace.files.root) else None
     )
@@ -46,24 +57,55 @@ def changes_since(workspace: Workspace, commit: str) -> list[Change]:
     return list(diff(old, new, Evidence(plan, Records(workspace, plan))))
 
 
-def debt_history(workspace: Workspace, current: Baseline) -> list[Point]:
+def debt_history(judgement: Judgement, result: Result) -> DebtHistory:
     """The accepted findings at commits spread over the baseline's history, and now."""
-    commits: list[list[str]] = []
-    if top_level(workspace.files.root):
-        log = ("log", "--first-parent", "--reverse", "--no-show-signature", "--format=%ct %h")
-        with suppress(ScanError):  # a repository with no commit has no log
-            listed = Git(workspace.files.root).run(
-                *log, "--", f":(literal){workspace.config.baseline}"
-            )
-            commits = [line.split() for line in listed.decode().splitlines()]
-    last = len(commits) - 1
-    chosen = (
-        sorted({step * last // _MOST_POINTS for step in range(_MOST_POINTS + 1)}) if commits else []
-    )
-    points = []
-    for when, commit in (commits[index] for index in chosen):
+    workspace, focus = judgement.workspace, judgement.focus
+    selected = {rule.rule for rule in result.rules}
+
+    def debt_at(version: _Version) -> int:
+        baseline = baseline_at(workspace, version.commit, version.path) or {}
+        rules = selected if result.selection else {key.rule for key in baseline}
+        keys = (key for key in baseline if key.rule in rules and focus.includes(key.file))
+        return total({key: baseline[key] for key in keys})
+
+    points: list[Point] = []
+    commit, has_changes, git = "", False, Git(workspace.files.root)
+    with suppress(ScanError):  # there may be no repository, or no commit in it
+        commit = git.line("rev-parse", "--short", "HEAD")
+        has_changes = bool(git.run("status", "--porcelain", "--untracked-files=no", "--", "."))
+    for version in _spread(_versions(workspace) if commit else []):
         with suppress(ScanError):  # one that was committed with conflict markers has no total
-            points.append(Point(int(when), commit, total(baseline_at(workspace, commit) or {})))
-    if points and points[-1].debt != total(current):
-        points.append(Point(max(int(time.time()), points[-1].time), "uncommitted", total(current)))
-    return sorted(points, key=lambda point: point.time)
+            points.append(Point(version.time, version.commit, debt_at(version)))
+    if points and points[-1].debt != len(result.known):
+        points.append(Point(int(time.time()), "now", len(result.known)))
+    paths = [path for path in focus.asked.values() if path]
+    return DebtHistory(_never_backwards(points), paths, commit, has_changes)
+
+
+def _versions(workspace: Workspace) -> list[_Version]:
+    """The oldest first, through moves and renames."""
+    root = workspace.files.root
+    listed = Git(root).run(
+        *("-c", "diff.relative=false", "-c", "log.showRoot=true", "log", "--no-show-signature"),
+        *("--first-parent", "-m", "--follow", "--name-only", "-z", "--format=%ct %h"),
+        *("--", f":(literal){workspace.config.baseline}"),
+    )
+    fields, prefix = split_paths(listed), f"/{prefix_in_repository(root)}"
+    versions = []
+    for heading, path in zip(fields[::2], fields[1::2], strict=False):
+        when, commit = heading.split()
+        from_top = "/" + path.removeprefix("\n")
+        versions.append(_Version(int(when), commit, posixpath.relpath(from_top, prefix)))
+    return versions[::-1]
+
+
+def _spread(versions: list[_Version]) -> list[_Version]:
+    last = len(versions) - 1
+    chosen = {step * last // _MOST_POINTS for step in range(_MOST_POINTS + 1)}
+    return [version for index, version in enumerate(versions) if index in chosen]
+
+
+def _never_backwards(points: list[Point]) -> list[Point]:
+    """A commit's date may be before its parent's."""
+    times = accumulate((point.time for point in points), max)
+    return [point._replace(time=when) for point, when in zip(points, times, strict=True)]

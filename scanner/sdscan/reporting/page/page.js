@@ -1,145 +1,87 @@
-"use strict";
-const PAGE_SIZE = 100;
-const MOST_BARS = 50;
-const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
-const number = (n) => n.toLocaleString("en");
+// The totals, the filters and the list.
+const ROWS_AT_ONCE = 100;
+const CONTROLS = ["search", "rule", "status"];
+let listed = [];
 
-const findings = data.findings.map(([file, scope, rule, message, status, line, ...code]) => ({
-  file, scope, rule, message, line, code,
-  status: ["known", "silenced"].includes(status) ? status : "regression",
-  folder: file.slice(0, file.lastIndexOf("/") + 1) || "./",
-  owner: scope && `${scope} in ${file}`,
-  text: [`${file}:${line}`, scope, rule, message, code.join("")].join("\n").toLowerCase(),
-}));
-let place = null; // the folder or function whose bar was clicked, as [field, value]
-let matching = [];
-
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
+function goToResults() {
+  const results = byId("results");
+  results.focus({ preventScroll: true });
+  const { top } = results.getBoundingClientRect();
+  if (top < 0 || top > innerHeight * 0.75) results.scrollIntoView();
 }
 
-function shape(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+function choose(changes) {
+  history.pushState(null, "", addressWith(changes));
+  draw();
+  goToResults();
 }
 
-function tally(field) {
-  const counts = new Map();
-  for (const { [field]: name } of findings) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1]);
-}
-
-function drawTotals() {
-  document.title = byId("title").textContent = `Debt in ${data.project}`;
-  const having = (status) => findings.filter((finding) => finding.status === status).length;
-  const totals = {
-    "Files scanned": data.files,
-    Accepted: having("known"),
-    Silenced: having("silenced"),
-    Regressions: having("regression"),
-  };
-  for (const [name, value] of Object.entries(totals)) {
-    const look = name === "Regressions" && value ? "bad" : "";
-    byId("totals").append(element("div", "", element("dt", "", name), element("dd", look, number(value))));
+function drawHeading() {
+  document.title = byId("title").textContent = data.title;
+  byId("made").textContent = data.made;
+  const names = { regression: (n) => (n === 1 ? "regression" : "regressions"), known: () => "accepted", silenced: () => "silenced" };
+  for (const status of STATUSES) {
+    const total = findings.filter((finding) => finding.status === status).length;
+    const showAll = () => choose({ search: "", rule: "", path: "", function: "", status });
+    const look = status === "regression" && total ? "bad" : "";
+    byId("totals").append(button(look, showAll, element("b", "", number(total)), ` ${names[status](total)}`));
   }
+  byId("notes").append(...data.notes.map((note) => element("p", "soft", ...withCode(note))));
 }
 
-function drawBars(id, field, choose) {
-  const rows = tally(field).slice(0, MOST_BARS);
-  for (const [name, total] of rows) {
-    const bar = element("button", "", element("span", "", name), element("b", "", number(total)));
-    bar.title = field === "rule" ? data.rules[name] : name;
-    bar.style.setProperty("--share", `${(100 * total) / rows[0][1]}%`);
-    bar.onclick = () => {
-      choose(name);
-      filter();
-      byId("list").scrollIntoView();
-    };
-    byId(id).append(bar);
-  }
-  if (!rows.length) byId(id).append(element("span", "soft", "None."));
-}
-
-function drawBurnDown() {
-  const points = data.history;
-  const holder = byId("burn-down");
-  if (points.length < 2) {
-    holder.replaceChildren(element("span", "soft", "The chart appears once git holds two versions of the baseline."));
-    return;
-  }
-  const [width, height, left, right, top, bottom] = [holder.clientWidth, 200, 56, 12, 10, 24];
-  const most = Math.max(2, ...points.map(([, , debt]) => debt));
-  const step = 10 ** Math.max(0, Math.floor(Math.log10(most)) - 1) * 2;
-  const ceiling = Math.ceil(most / step) * step;
-  const [first, last] = [points[0][0], points.at(-1)[0]];
-  const share = (time, index) => (last > first ? (time - first) / (last - first) : index / (points.length - 1));
-  const xs = points.map(([time], index) => left + share(time, index) * (width - left - right));
-  const y = (debt) => top + (1 - debt / ceiling) * (height - top - bottom);
-  const date = (time) => new Date(time * 1000).toISOString().slice(0, 10);
-  const steps = points.map(([, , debt], i) => (i ? `H${xs[i]}V${y(debt)}` : `M${xs[i]},${y(debt)}`)).join("");
-  const label = `Accepted findings went from ${points[0][2]} to ${points.at(-1)[2]}`;
-  const chart = shape("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label });
-  for (const level of [0, ceiling / 2, ceiling]) {
-    chart.append(
-      shape("line", { x1: left, x2: width - right, y1: y(level), y2: y(level) }),
-      shape("text", { x: left - 8, y: y(level) + 4, "text-anchor": "end" }, number(level)),
-    );
-  }
-  chart.append(
-    shape("path", { class: "area", d: `${steps}V${y(0)}H${left}Z` }),
-    shape("path", { class: "trend", d: steps }),
-    shape("text", { x: left, y: height - 4 }, date(first)),
-    shape("text", { x: width - right, y: height - 4, "text-anchor": "end" }, date(last)),
-    ...points.map(([time, commit, debt], i) =>
-      shape("circle", { cx: xs[i], cy: y(debt), r: 3 }, shape("title", {}, `${date(time)} ${commit}: ${number(debt)}`))),
-  );
-  holder.replaceChildren(chart);
-}
-
-function row({ file, line, scope, rule, message, status, code }) {
+function row({ file, line, scope, rule, message, status, verdict, code }) {
   const heading = element("div", "", element("b", "", `${file}:${line}`), element("span", "soft", rule));
   if (scope) heading.append(element("span", "soft", scope));
-  if (status !== "known") heading.append(element("b", status === "silenced" ? "soft" : "bad", status));
-  const item = element("li", "", heading, message);
-  if (code.join("")) item.append(element("code", "", code[0], element("mark", "", code[1]), code[2]));
+  if (status !== "known") heading.append(element("b", status === "silenced" ? "soft" : "bad", verdict));
+  const item = element("li", "", heading, ...withCode(message));
+  item.tabIndex = -1;
+  if (code.join("")) item.append(element("pre", "", code[0], element("mark", "", code[1]), code[2]));
   return item;
 }
 
 function showMore() {
   const list = byId("findings");
-  list.append(...matching.slice(list.children.length, list.children.length + PAGE_SIZE).map(row));
-  byId("more").hidden = list.children.length >= matching.length;
+  const added = listed.slice(list.children.length, list.children.length + ROWS_AT_ONCE).map(row);
+  list.append(...added);
+  byId("more").hidden = list.children.length >= listed.length;
+  byId("more").textContent = `Show more (${counted(listed.length - list.children.length, "finding")} not shown)`;
+  return added;
 }
 
-function filter() {
-  const words = byId("search").value.toLowerCase().split(/\s+/);
-  const wanted = [["rule", byId("rule").value], ["status", byId("status").value], place ?? []];
-  matching = findings.filter((finding) =>
-    wanted.every(([field, value]) => !value || finding[field] === value) &&
-    words.every((word) => finding.text.includes(word)));
-  byId("place").hidden = !place;
-  byId("place").textContent = place ? `${place[1]} \u00d7` : "";
-  byId("count").textContent = `${number(matching.length)} of ${number(findings.length)}`;
+function drawAdvice(id) {
+  const rule = data.rules.find((each) => each.id === id);
+  const said = rule ? [["", rule.summary], ["Why: ", rule.reason], ["Fix: ", rule.fix]] : [];
+  const lines = said.filter(([, text]) => text);
+  byId("advice").hidden = !lines.length;
+  byId("advice").replaceChildren(...lines.map(([label, text]) => element("p", "", element("b", "", label), ...withCode(text))));
+}
+
+function draw() {
+  const filter = currentFilter();
+  for (const id of CONTROLS) if (byId(id).value !== (filter[id] ?? "")) byId(id).value = filter[id] ?? "";
+  const chosen = ["path", "function"].filter((field) => filter[field]);
+  byId("chosen").replaceChildren(...chosen.map((field) => button("", () => choose({ [field]: "" }), `${filter[field]} \u00d7`)));
+  listed = matching(filter);
+  byId("count").textContent = `${number(listed.length)} of ${number(findings.length)}`;
   byId("findings").replaceChildren();
   showMore();
+  drawAdvice(filter.rule);
+  drawBars(filter);
 }
 
-drawTotals();
-drawBars("by-rule", "rule", (name) => (byId("rule").value = name));
-drawBars("by-folder", "folder", (name) => (place = ["folder", name]));
-drawBars("by-function", "owner", (name) => (place = ["owner", name]));
-byId("rule").append(...tally("rule").map(([name]) => name).sort().map((name) => new Option(name)));
-byId("filters").oninput = filter;
-byId("place").onclick = () => {
-  place = null;
-  filter();
+byId("rule").append(...grouped(findings, ({ rule }) => rule).map(([id]) => id).sort().map((id) => new Option(id)));
+byId("filters").oninput = ({ target }) => {
+  // A search is one step in the browser's history, however many keys it takes.
+  const isTyping = target.id === "search" && currentFilter().search;
+  history[isTyping ? "replaceState" : "pushState"](null, "", addressWith({ [target.id]: target.value }));
+  draw();
 };
-byId("more").onclick = showMore;
-filter();
-drawBurnDown();
-window.onresize = drawBurnDown;
+byId("filters").onsubmit = (event) => {
+  event.preventDefault();
+  goToResults();
+};
+byId("more").onclick = () => showMore()[0].focus();
+window.onpopstate = draw;
+drawHeading();
+draw();
+startChart();
