@@ -86,9 +86,18 @@ def _debt_page(workspace: Workspace) -> tuple[str, int]:
     result = result_of(judgement := judge(workspace))
     if result.errors:
         raise ScanError("\n".join(result.errors))
-    history = debt_history(workspace, judgement.baseline)
-    page = render(result, history, judgement.scan.evidence.line)
+    page = render(result, debt_history(judgement, result), judgement.scan.evidence.line)
     return page, len(result.known) + len(result.regressions)
+
+
+@app.command()
+def server(
+    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # some editors add it
+) -> None:
+    """Serve an editor, by the Language Server Protocol on standard input and output."""
+    from sdscan.server.app import serve
+
+    serve()
 
 
 @receipts.command()
@@ -107,7 +116,7 @@ def verify(
             raise typer.Exit(1)
     folder, name = os.path.split(os.path.realpath(file))
     text = read_text(Disk(folder), name)
-    found = run_in_project(request, partial(objections, text=text, name=file))
+    found = run_in_project(request, partial(objections, text=text, name=file), is_wary=True)
     say(f"The receipt does not hold: {'; '.join(found)}." if found else "The receipt holds.")
     raise typer.Exit(1 if found else 0)
 

@@ -1,0 +1,1 @@
+"""`sdscan server`: the gate in an editor, by the Language Server Protocol."""
