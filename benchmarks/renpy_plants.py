@@ -47,16 +47,20 @@ def replacing(found, template):
     return lambda text: text[:start] + template.format(found[1]) + text[end:]
 
 
+def plants_in(game, path):
+    text, is_translation = read(path), "tl" in path.parts
+    for kind, slips in SLIPS.items():
+        for pattern, template in slips:
+            matches = list(re.finditer(pattern, text))
+            for found in matches[:1] if is_translation else matches:
+                what = f"{found[1].strip()!r} in {found[0].strip()[-70:]!r}"
+                yield Plant(kind, game, path, what, replacing(found, template))
+
+
 def find_plants(folder):
     for game in sorted(path.parent for path in folder.rglob("game") if path.is_dir()):
         for path in sorted((game / "game").rglob("*.rpy")):
-            text, is_translation = read(path), "tl" in path.parts
-            for kind, slips in SLIPS.items():
-                for pattern, template in slips:
-                    matches = list(re.finditer(pattern, text))
-                    for found in matches[:1] if is_translation else matches:
-                        what = f"{found[1].strip()!r} in {found[0].strip()[-70:]!r}"
-                        yield Plant(kind, game, path, what, replacing(found, template))
+            yield from plants_in(game, path)
 
 
 def senpy(game):

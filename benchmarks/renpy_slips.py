@@ -83,9 +83,13 @@ def slipped(text, chance):
     return "\n".join(lines), lines[number]
 
 
+def scripts_of(projects):
+    scripts = (path for project in projects for path in sorted(project.rglob("*.rpy")))
+    return [read(path).replace("\r", "") for path in scripts if "tl" not in path.parts]
+
+
 def main(options, scratch):
-    scripts = (path for project in options.projects for path in sorted(project.rglob("*.rpy")))
-    texts = [read(path).replace("\r", "") for path in scripts if "tl" not in path.parts]
+    texts = scripts_of(options.projects)
     verdicts = ask_engine(options.engine, write_game(scratch / "real", texts))
     sound = [
         t
@@ -105,6 +109,10 @@ def main(options, scratch):
         if (verdicts[name] == "accepted") == (name in failed["sdscan"]):
             print(f"differs: {verdicts[name]}: {line[:150]!r}")
     print(f"\n{len(sound)} of {len(texts)} scripts load unchanged.\n")
+    print_tally(verdicts, failed)
+
+
+def print_tally(verdicts, failed):
     print(f"| Ren'Py | slips | {' | '.join(f'{tool} fails' for tool in failed)} |")
     print("|---|--:" + "|--:" * len(failed) + "|")
     for verdict in ("accepted", "rejected", "bad Python"):

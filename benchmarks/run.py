@@ -15,6 +15,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from keystrokes import time_server
 from timing import Run, compare
 from workbench import BARE_PARSE, Workbench
 
@@ -23,6 +24,8 @@ SIX = "rng-single-point,core-purity,type-annotations,header,comment-words,retire
 GLOSSARY = (
     "| old | new |\n|---|---|\n| colour | color |\n| hack / todo* | issue |\n| 体力 | 行动 |\n"
 )
+SCENE_RULES = """missing-node missing-member signal-arguments missing-action missing-animation
+broken-scene duplicate-uid duplicate-class load-cycle editor-only"""
 ANY_VERDICT = (0, 1)
 
 
@@ -82,11 +85,52 @@ def default_rules(bench):
 
 def all_rules(bench):
     bench.settle(every_rule(bench))
-    edited = Run("one file edited", "sdscan check", bench.editor("*.gd"))
-    yield "every rule", [*gdstyle(bench), Run("nothing changed", "sdscan check"), edited]
+    changes = {
+        "nothing changed": lambda: None,
+        "a comment added": bench.editor("*.gd"),
+        "a declaration added": bench.declarer(),
+        "a scene edited": bench.scene_editor(),
+        "a new script": bench.new_script,
+    }
+    peer = gdstyle(bench) or [bare_parse()]
+    for name, change in changes.items():
+        yield "every rule", [*peer, Run(name, "sdscan check", change)]
+    bench.call("git stash --include-untracked")
+    peer = gdstyle(bench) or [bare_parse()]
+
+    def add_worktree():
+        shutil.rmtree(bench.root.parent / "other", ignore_errors=True)
+        bench.call("git worktree add --force --detach ../other")
+
+    fresh = Run("a new worktree", "sdscan check --config ../other", add_worktree)
+    yield "every rule", [*peer, fresh]
+    shutil.rmtree(bench.root.parent / "other")
+    yield "every rule", [*peer, Run("cold", "sdscan check", bench.drop_cache)]
     cold = "sdscan check --no-cache --select"
     runs = [Run("quality rules", f"{cold} quality/"), Run("the six", f"{cold} {SIX}")]
     yield "cold, by selection", [*runs, Run("both", f"{cold} quality/,{SIX}")]
+
+
+def godot_rules(bench):
+    off = "".join(f'[rules."godot/{name}"]\nenabled = false\n' for name in SCENE_RULES.split())
+    bench.write("without.toml", off)
+    bench.settle()
+    cold = "sdscan check --no-cache"
+    yield "cold", [Run("without", f"{cold} --config without.toml"), Run("with Godot's rules", cold)]
+
+
+def fixes(bench):
+    bench.settle(every_rule(bench))
+    edit, one = bench.editor("*.gd"), bench.larger("*.gd")[0].relative_to(bench.root)
+    commands = {"`check`": "check", "`fix` of one file": f"fix --diff {one}"}
+    commands["`fix` of all"] = "fix --diff"
+    yield "every rule", [Run(name, f"sdscan {each}", edit) for name, each in commands.items()]
+
+
+def server(bench):
+    bench.settle(every_rule(bench))
+    time_server(bench)
+    yield from ()
 
 
 def glossaries(bench):
@@ -245,6 +289,9 @@ def main():
         headline,
         default_rules,
         all_rules,
+        godot_rules,
+        fixes,
+        server,
         glossaries,
         interfaces,
         gate,
@@ -261,7 +308,7 @@ def main():
 
 
 def time_scenario(scenario, projects, arguments, rounds):
-    is_long = scenario in (ten_times, large_baselines, slow_peer)
+    is_long = scenario in (ten_times, large_baselines, slow_peer, fixes)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Workbench(Path(scratch) / "bench")
         for project in projects:

@@ -16,7 +16,7 @@ class Run(NamedTuple):
     codes: tuple = (0,)  # a run that ends otherwise did not do the work that is being timed
 
 
-def _measure(run, folder):
+def measure(run, folder):
     run.before()
     command = run.command.split() if isinstance(run.command, str) else run.command
     start = time.perf_counter()
@@ -33,7 +33,7 @@ def _measure(run, folder):
 
 def compare(title, folder, runs, rounds):
     """The first round only warms up. Memory is the peak of the largest process."""
-    rows = [[_measure(run, folder) for run in runs] for _ in range(rounds + 1)][1:]
+    rows = [[measure(run, folder) for run in runs] for _ in range(rounds + 1)][1:]
     print(f"\n| {title} | ms | ratio | MB |\n|---|--:|--:|--:|")
     for index, run in enumerate(runs):
         seconds = statistics.median(row[index][0] for row in rows)

@@ -58,17 +58,35 @@ class Workbench:
         files = (p for p in self.root.rglob(pattern) if p.is_file() and ".git" not in p.parts)
         return sorted(files, key=lambda path: (path.stat().st_size, path))
 
-    def editor(self, pattern):
-        """Puts a line on top of another of the larger files each time, which shifts all below."""
+    def larger(self, pattern):
         files = [path for path in self.files(pattern) if _can_grow(path.read_bytes())]
-        larger = files[len(files) * 3 // 4 : len(files) * 19 // 20] or files
+        return files[len(files) * 3 // 4 : len(files) * 19 // 20] or files
+
+    def _rewriter(self, pattern, change):
+        larger = self.larger(pattern)
 
         def edit():
             self._edits += 1
             path = larger[self._edits * 7 % len(larger)]
-            path.write_bytes(f"# edit {self._edits}\n".encode() + path.read_bytes())
+            path.write_bytes(change(path.read_bytes()))
 
         return edit
 
+    def editor(self, pattern):
+        """Puts a line on top of another of the larger files each time, which shifts all below."""
+        return self._rewriter(pattern, lambda data: b"# edit %d\n" % self._edits + data)
+
     def drop_cache(self):
         shutil.rmtree(self.root / ".sdscan_cache", ignore_errors=True)
+
+    def declarer(self):
+        """Adds a constant to another of the larger scripts each time."""
+        return self._rewriter("*.gd", lambda data: data + b"\nconst ADDED_%d := 1\n" % self._edits)
+
+    def scene_editor(self):
+        node = b'\n[node name="Added%d" type="Node" parent="."]\n'
+        return self._rewriter("*.tscn", lambda data: data + node % self._edits)
+
+    def new_script(self):
+        self._edits += 1
+        self.write(f"added_{self._edits}.gd", "## An added script.\nextends Node\n")
