@@ -58,7 +58,7 @@ def _by_name(source: GDScript) -> Iterator[tuple[ByName, Spanned]]:
         return source.code[name.end_byte :][:8].lstrip(b"(&\n\t ").startswith((b'"', b"'"))
 
     for call in source.calls(*_METHOD_BY_NAME, *_SIGNAL_BY_NAME, where=takes_a_string):
-        if name := source.literal(call.arguments[0]):
+        if call.arguments and (name := source.literal(call.arguments[0])):
             kind = "method" if call.name in _METHOD_BY_NAME else "signal"
             yield ByName(source.receiver_of(call), name, kind), call.arguments[0]
     for call in source.calls("Callable"):

@@ -67,9 +67,9 @@ class NoElseReturn(Rule):
             return []
         if source.text(at) == "elif":
             return [Edit(at, "if")]
-        return (
-            [] if _would_collide(source, chain[-1], around) else _unindented(source, at, chain[-1])
-        )
+        if not chain[-1].statements or _would_collide(source, chain[-1], around):
+            return []
+        return _unindented(source, at, chain[-1])
 
 
 def _would_collide(source: Script, branch: Block, around: Block) -> bool:
