@@ -95,8 +95,7 @@ def all_rules(bench):
     peer = gdstyle(bench) or [bare_parse()]
     for name, change in changes.items():
         yield "every rule", [*peer, Run(name, "sdscan check", change)]
-    bench.call("git stash --include-untracked")
-    peer = gdstyle(bench) or [bare_parse()]
+    bench.settle(every_rule(bench))
 
     def add_worktree():
         shutil.rmtree(bench.root.parent / "other", ignore_errors=True)

@@ -68,6 +68,9 @@ VERSIONS = {
     "hud.tscn": [
         scene("hud.gd", "Label"),
         scene("hud.gd", "Timer"),
+        scene("hud.gd", "Label").replace("Kid", "Kit"),
+        scene("hud.gd", "Label") + '[node name="Made" type="Node" parent="Kid"]\n',
+        scene("hud.gd", "Label") + '[node name="Made" type="Node" parent="."]\n',
         scene("base.gd", "Label"),
         None,
     ],
@@ -144,6 +147,7 @@ def test_a_project_rule_runs_again_only_for_what_it_read(project, monkeypatch):
     assert after("other.gd", "var more\n") == set()
     assert after("hud.gd", "var more\n") == {"godot/missing-handler"}
     assert "godot/missing-node" in after("hud.gd", "var kid = $Kid\n")
+    assert "godot/missing-node" not in after("hud.tscn", '[node name="A" type="Node" parent="."]\n')
     assert {name.partition("/")[0] for name in after("game/b.rpy", "label c:\n")} == {"renpy"}
 
 

@@ -108,7 +108,9 @@ class Changes:
 
     def _changed_members(self, name: str, path: str) -> set[str] | None:
         old = self._records.former_facts(name, self._old_ids(path).get(name))
-        return changed_members(old, self._records.facts(name, [path]).get(path))
+        changed = changed_members(old, self._records.facts(name, [path]).get(path))
+        # A rule that has listed all the nodes of a scene has noted the scene's path.
+        return None if changed is None else changed | {path}
 
     def _concerns(self, run: ProjectRun, members: set[str] | None) -> bool:
         return members is None or any(f"\0{name}\0" in run.members for name in members)

@@ -101,7 +101,12 @@ Summary = ScriptSummary | ResourceSummary
 
 
 def changed_members(old: Summary | None, new: Summary | None) -> set[str] | None:
-    """The names of the members in which two scripts differ; `None` if they differ in more."""
+    """The members in which two scripts differ, or the plain nodes in which two scenes do.
+
+    `None` if they differ in more.
+    """
+    if isinstance(old, ResourceSummary) and isinstance(new, ResourceSummary):
+        return _changed_nodes(old, new)
     if not (isinstance(old, ScriptSummary) and isinstance(new, ScriptSummary)):
         return None
     old_bases, new_bases = ({n: c.bases for n, c in each.classes.items()} for each in (old, new))
@@ -111,3 +116,13 @@ def changed_members(old: Summary | None, new: Summary | None) -> set[str] | None
         old.classes[name].members.items() ^ new.classes[name].members.items() for name in old_bases
     )
     return {name for differing in pairs for name, _ in differing}
+
+
+def special_nodes(scene: ResourceSummary) -> dict[str, NodeEntry]:
+    """Those with a script, an instance or a unique name, which are looked for across scenes."""
+    return {path: entry for path, entry in scene.nodes.items() if entry != NodeEntry(entry.type)}
+
+
+def _changed_nodes(old: ResourceSummary, new: ResourceSummary) -> set[str] | None:
+    before, after = ((e._replace(nodes={}), list(special_nodes(e).items())) for e in (old, new))
+    return {path for path, _ in old.nodes.items() ^ new.nodes.items()} if before == after else None

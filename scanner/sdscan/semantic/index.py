@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY, UNTYPED, by_member
@@ -12,10 +12,12 @@ from sdscan.model.records import Cause, Question
 from sdscan.model.summaries import (
     ClassSummary,
     Member,
+    NodeEntry,
     Outline,
     ResourceSummary,
     ScriptSummary,
     Summary,
+    special_nodes,
 )
 from sdscan.model.terms import Term
 from sdscan.semantic.layout import Layout
@@ -39,6 +41,7 @@ class Index:
         self._summaries: dict[str, Summary | None] = {}
         self._read_whole: set[str] = set()
         self._classes: dict[ClassId, ClassSummary | None] = {}
+        self._special: dict[str, Mapping[str, NodeEntry]] = {}
         self._identities: dict[str, str] = {}
 
     def read_summaries(self, paths: Iterable[str]) -> None:
@@ -70,8 +73,28 @@ class Index:
         return summary.scripts.get(built_in) if isinstance(summary, ResourceSummary) else summary
 
     def resource(self, path: str) -> ResourceSummary | None:
+        """Its nodes must be read through `node`, `node_paths` or `special_nodes`."""
         summary = self._summary(path)
         return summary if isinstance(summary, ResourceSummary) else None
+
+    def node(self, scene: str, path: str) -> NodeEntry | None:
+        """A change to the scene's other plain nodes does not rerun the rule."""
+        self.sources.members.add(path)
+        summary = self._scene(scene)
+        return summary.nodes.get(path) if summary else None
+
+    def node_paths(self, scene: str) -> Collection[str]:
+        self.sources.members.add(scene)
+        return summary.nodes if (summary := self._scene(scene)) else ()
+
+    def special_nodes(self, scene: str) -> Mapping[str, NodeEntry]:
+        if scene not in self._special:
+            self._special[scene] = special_nodes(each) if (each := self._scene(scene)) else {}
+        return self._special[scene]
+
+    def _scene(self, path: str) -> ResourceSummary | None:
+        is_resource = path in self._summaries or language_of(path) == "resource"
+        return self.resource(path) if is_resource else None
 
     def class_summary(self, owner: ClassId) -> ClassSummary | None:
         script = self.script(owner.file, owner.built_in)

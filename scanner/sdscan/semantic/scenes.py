@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from sdscan.model.kinds import language_of
 from sdscan.model.names import ClassId, NodeId
 from sdscan.model.summaries import NodeEntry
 from sdscan.semantic.godot import Godot
@@ -46,7 +45,7 @@ class Scenes:
         return self._nodes[node]
 
     def _read_node(self, node: NodeId) -> SceneNode | None:
-        layers = [(each, entry) for each in self.layers(node) if (entry := self._entry(each))]
+        layers = [(each, entry) for each in self.layers(node) if (entry := self._index.node(*each))]
         if not layers:
             return None
         kind = next((entry.type for _, entry in layers if entry.type), "")
@@ -60,7 +59,7 @@ class Scenes:
         """Those that scenes give it, inherited and instanced ones included."""
         names: dict[str, None] = {}
         for scene, path in reversed(list(self.layers(node))):
-            below = (each for each in self._entries(scene) if each != _ROOT)
+            below = (each for each in self._index.node_paths(scene) if each != _ROOT)
             names |= {each.rpartition("/")[2]: None for each in below if _parent(each) == path}
         return [node._replace(path=_child(node.path, name)) for name in names]
 
@@ -126,7 +125,7 @@ class Scenes:
     def _read_instances(self, game: str | None) -> dict[str, list[NodeId]]:
         holders: dict[str, list[NodeId]] = {}
         for scene in self._loaded(game):
-            for path, entry in self._entries(scene).items():
+            for path, entry in self._index.special_nodes(scene).items():
                 if entry.instance and (inner := self._godot.locate(scene, entry.instance)):
                     holders.setdefault(inner, []).append(NodeId(scene, path))
         return holders
@@ -141,7 +140,7 @@ class Scenes:
         for scene, path in reversed(list(self.layers(start))):
             # The path, in the outermost scene, of this scene's root.
             top = start.path if path == _ROOT else start.path.removesuffix(path).rstrip("/")
-            for inner, entry in self._entries(scene).items():
+            for inner, entry in self._index.special_nodes(scene).items():
                 if entry.is_unique and inner.rpartition("/")[2] == name:
                     return start._replace(path=_child(top or _ROOT, inner))
         return None
@@ -154,7 +153,7 @@ class Scenes:
         return {
             NodeId(scene, path): script
             for scene in self._loaded(game)
-            for path, entry in self._entries(scene).items()
+            for path, entry in self._index.special_nodes(scene).items()
             if entry.script and (script := self._script(scene, entry))
         }
 
@@ -172,19 +171,12 @@ class Scenes:
         path = self._godot.locate(scene, entry.script) if entry.script else None
         return ClassId(path) if path else None
 
-    def _entries(self, scene: str) -> Mapping[str, NodeEntry]:
-        summary = self._index.resource(scene) if language_of(scene) == "resource" else None
-        return summary.nodes if summary else {}
-
-    def _entry(self, node: NodeId) -> NodeEntry | None:
-        return self._entries(node.scene).get(node.path)
-
     def layers(self, node: NodeId) -> Iterator[NodeId]:
         """The node, the same node in the scene that it is instanced from, and so on inwards."""
         for _ in range(_DEEPEST_INSTANCE):
             yield node
-            holder, entries = node.path, self._entries(node.scene)
-            while not (entry := entries.get(holder, NodeEntry())).instance:
+            holder = node.path
+            while not (entry := self._index.node(node.scene, holder) or NodeEntry()).instance:
                 if entry.type or holder == _ROOT:
                     return
                 holder = _parent(holder)
