@@ -83,7 +83,7 @@ async def editing(project, *folders, capabilities=None, options=None):
     editor = Editor(project)
     await editor.start_io(SDSCAN, "server", env=ENVIRONMENT)
     opened = [types.WorkspaceFolder(editor.uri(each), each) for each in folders or ["."]]
-    await editor.initialize_async(
+    editor.told = await editor.initialize_async(
         types.InitializeParams(
             capabilities or types.ClientCapabilities(),
             workspace_folders=opened,
@@ -172,7 +172,8 @@ async def test_code_actions(project):
         fix, every, suppress = await editor.actions("a.gd", 1)
         assert editor.applied("a.gd", fix) == "func f(a):\n\tgo(a == a)\n\tpass"
         assert editor.applied("a.gd", every) == "func f(a):\n\tgo(a == a)\n"
-        assert await editor.actions("a.gd", 0, ["source.fixAll"]) == [every]
+        [on_save] = await editor.actions("a.gd", 0, ["source.fixAll"])
+        assert (every.kind, on_save.edit) == ("quickfix", every.edit)
         assert "unnecessary-pass" in suppress.title
         _, suppress = await editor.actions("a.gd", 2)
         editor.type("a.gd", editor.applied("a.gd", suppress).replace("\tpass", ""))
@@ -194,6 +195,7 @@ async def test_a_fix_is_worked_out_when_it_is_chosen(project):
     ) as editor:
         editor.type("a.gd")
         fix, *_ = await editor.actions("a.gd", 2)
+        assert editor.told.capabilities.code_action_provider.resolve_provider
         assert not fix.edit
         assert (
             editor.applied("a.gd", await editor.code_action_resolve_async(fix))

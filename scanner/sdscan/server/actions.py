@@ -36,7 +36,7 @@ class Actions:
         actions = [_fix(f"Fix: {each.message}", _QUICK_FIX, uri, each) for each in found.fixable]
         if found.has_more:
             # Editors leave a source action out of the menu at the cursor.
-            kind = FIX_ALL if not only or _is_among(FIX_ALL, only) else _QUICK_FIX
+            kind = FIX_ALL if only and _is_among(FIX_ALL, only) else _QUICK_FIX
             actions.append(_fix("Fix all in this file (sdscan)", kind, uri, None))
         actions += self._suppressions(uri, file, found.suppressible)
         wanted = [each for each in actions if not only or _is_among(each.kind or "", only)]

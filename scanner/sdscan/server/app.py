@@ -23,7 +23,9 @@ def serve() -> None:
     _follow_settings(server, session, actions)
     _follow_files(server, session)
 
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(KINDS))
+    offered = types.CodeActionOptions(KINDS, resolve_provider=True)
+
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, offered)
     async def offer(params: types.CodeActionParams) -> list[types.CodeAction]:
         return await actions.at(params)
 
