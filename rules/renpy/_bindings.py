@@ -33,9 +33,10 @@ _SET_BY_STRING = (
 )  # fmt: skip
 _TAKE_THE_STORE = ("setattr", "SetField", "hasattr")
 _IN_THE_STORE = re.compile(rb"store\.([\w\x80-\xff.]+)\s*(?:=(?!=)|,[^\n=()]*=(?!=))")
-_TESTED = re.compile(
-    rb"""["'](\w+)["']\s+(?:not\s+)?in\s+(?:globals|locals|vars|dir|[\w.]*__dict__)"""
-)
+# A pattern that begins with plain text is searched many times faster.
+_IN_THE_NAMES = re.compile(rb"in\s+(?:globals|locals|vars|dir|[\w.]*__dict__)")
+_TESTED = re.compile(rb"""["'](\w+)["']\s+(?:not\s+)?""" + _IN_THE_NAMES.pattern)
+_UPDATED = re.compile(rb"\.update\((?:(?<=globals\(\).{8})|(?<=store\.__dict__.{8}))")
 
 
 class Needed(NamedTuple):
@@ -51,7 +52,7 @@ class Bound(NamedTuple):
 
 def needed_by(script: RenPy) -> Iterator[tuple[Needed, Span]]:
     for at, place in _python_in(script):
-        for name, word in _names_in(script, at):
+        for name, word in (_speakers_in if place == "speaker" else _names_in)(script, at):
             if not _is_local(script, name, word.start_byte):
                 yield Needed(name, place or script.namespace_at(word.start_byte)), word
     for shown in script.shown:
@@ -89,6 +90,12 @@ def _names_in(script: RenPy, at: Span) -> Iterator[tuple[str, Span]]:
         elif token["formatted"]:
             for field in _FIELD.finditer(script.code, *token.span("string")):
                 yield from _names_in(script, Span(*field.span(1))) if field[1] else ()
+
+
+def _speakers_in(script: RenPy, at: Span) -> Iterator[tuple[str, Span]]:
+    """With a sign in front, it is nobody."""
+    written = script.text(at)
+    return iter([(written, at)]) if written[0] in "-+~" else _names_in(script, at)
 
 
 def _in_fields(script: RenPy, shown: Shown) -> Iterator[tuple[str, Span]]:
@@ -153,7 +160,8 @@ def _by_python(script: RenPy, scope: Scope, declared: list[Declaration]) -> Iter
 
 
 def _by_strings(script: RenPy) -> Iterator[str]:
-    for found in (*_IN_THE_STORE.findall(script.code), *_TESTED.findall(script.code)):
+    tested = _TESTED.findall(script.code) if _IN_THE_NAMES.search(script.code) else ()
+    for found in (*_IN_THE_STORE.findall(script.code), *tested):
         yield found.decode(errors="replace")
     for call in script.calls(*_SET_BY_STRING):
         for each in call.expression.arguments[: None if call.name == "dynamic" else 1]:
@@ -162,7 +170,5 @@ def _by_strings(script: RenPy) -> Iterator[str]:
         if len(call.arguments) > 1 and "store" in script.text(call.arguments[0]):
             yield pattern_of(script, call.expression.arguments[1])
     yield from keys_set_in(script, "globals", "vars", "__dict__")
-    if script.calls("exec") or re.search(
-        rb"(?:globals\(\)|store\.__dict__)\.update\(", script.code
-    ):
+    if script.calls("exec") or _UPDATED.search(script.code):
         yield "*"

@@ -59,7 +59,7 @@ class Missing(Providing, Rule["RenPy"]):
                 yield Wanted(source.place(line.at), line.name, "", around)
         yield from self._by_function(source)
         for found in re.finditer(
-            rb"(?<![{\\])\{a=(?:%s):([\w\x80-\xff]+)\}" % self.links, source.code
+            rb"\{a=(?<![{\\]\{a=)(?:%s):([\w\x80-\xff]+)\}" % self.links, source.code
         ):
             yield Wanted(source.place(at := Span(*found.span(1))), source.text(at))
         for receiver, names in self.callers.items():

@@ -76,7 +76,9 @@ class DuplicateTranslation(Story[Given]):
             if len(paths := homes[given.language, given.key]) == 1:
                 return None
             other, key = next((each for each in paths if each != path), "this file"), given.key
-            what = f"a {given.language} translation of" if given.language else "a line with the id"
+            what = (
+                f"the {given.language} translation of" if given.language else "a line with the id"
+            )
             return Fault(f"{other} also has {what} `{key}`", key[:_LONGEST_SUBJECT])
 
         return fault

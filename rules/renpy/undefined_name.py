@@ -52,9 +52,10 @@ class UndefinedName(Providing, Story[Needed]):
             default trust = 0
             label start:
                 mii "Hello."  # <-
+                -mi "Hello."  # <-
                 $ turst += 1  # <-
             """,
-            messages=("speaker `mii`", "Did you mean `trust`?"),
+            messages=("speaker `mii`", "speaker `-mi`", "Did you mean `trust`?"),
         ),
     )
 

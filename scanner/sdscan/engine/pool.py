@@ -37,11 +37,10 @@ class Pool:
         self._shares: dict[Child, _Share] = {}
         self._lost = 0
 
-    def run(self, jobs: Sequence[Job], count: int) -> Iterator[tuple[Job, Outcome]]:
-        """`jobs` are sorted by size, so dealing them out in turn gives even shares."""
+    def run(self, shares: Sequence[Sequence[Job]]) -> Iterator[tuple[Job, Outcome]]:
         try:
-            for index in range(count):
-                self._start(jobs[index::count])
+            for jobs in shares:
+                self._start(jobs)
             while self._shares:
                 yield from self._attend()
         finally:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sdscan.config.plan import Plan
 from sdscan.engine.file_stage import FileStage
@@ -31,7 +31,17 @@ def run_jobs(
 
     count = min(wanted, workspace.request.jobs or min(_cores(), _MOST_WORKERS), len(jobs))
     pool = Pool(stage, seconds, may_fork=workspace.oversight.may_fork)
-    return pool.run(sorted(jobs, key=lambda job: -cost[job.path]), count)
+    return pool.run(_dealt(jobs, cost, count))
+
+
+def _dealt(jobs: Sequence[Job], cost: Mapping[str, int], count: int) -> list[list[Job]]:
+    """The largest first, each to the worker that has least so far."""
+    shares, loads = [list[Job]() for _ in range(count)], [0] * count
+    for job in sorted(jobs, key=lambda job: -cost[job.path]):
+        idlest = loads.index(min(loads))
+        shares[idlest].append(job)
+        loads[idlest] += cost[job.path]
+    return shares
 
 
 def _run_here(workspace: Workspace, stage: FileStage, job: Job) -> Outcome:

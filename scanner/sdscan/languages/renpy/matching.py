@@ -17,6 +17,7 @@ from sdscan.model.renpy import properties
 _FIRST_WORDS = re.compile(rb"(\$|%s)(?:\s++(%s))?" % (NAME, NAME))
 _IMAGE_PART = re.compile(rb"(?![ru][\"'`])[-\w\x80-\xff]++")
 _NUMBER = re.compile(rb"[-+]?\d++")
+_SIGNS = re.compile(rb"[-+~][-+~ ]*+")
 _ID = re.compile(rb"[\w\x80-\xff]++")
 _TARGETS = re.compile(rb"[(\s]*+%s(?:[)\s]*+,[(\s]*+(?!in\b)%s)*+[),\s]*+" % (NAME, NAME))
 _FORM_TOKEN = re.compile(r"[+|]=|:?\w+|\S")
@@ -85,7 +86,8 @@ def _condition(line: Line) -> bool:
 
 def _speaker(line: Line) -> bool:
     """`b"Hi."` is a speaker and her line, and no Python string."""
-    start = line.position
+    line.take(_SIGNS)  # the engine loads it, and fails only when the line is spoken
+    start = line.skip_space()
     if line.word(RESERVED) and line.code[line.position : line.position + 1] in (b'"', b"'"):
         return line.taken.decode(errors="replace").isidentifier()
     line.position = start

@@ -96,6 +96,9 @@ class Reader:
 
     def _read_line(self, line: Statement, around: _Around) -> _Around | None:
         """Classify `line`, and return what its block is, unless that is Python."""
+        if around.context == "strings" and self._code.startswith(b'old "', line.start_byte):
+            line.kind = "old"
+            return around
         head = _KEYWORD.match(self._code, line.start_byte, line.end_byte)
         assert head
         keyword = " ".join((head[2] or b"").decode(errors="replace").split())

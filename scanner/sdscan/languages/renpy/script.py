@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import LEXICON, Statement, read_lines
 from sdscan.languages.renpy.reader import Reader
 from sdscan.languages.script import Script
-from sdscan.languages.structure import Block, Declaration, Scope, Unread
+from sdscan.languages.structure import Block, Call, Declaration, Scope, Unread
 from sdscan.languages.walk import add_lambdas, walk
 from sdscan.model.names import Origin, Reference, Role
 from sdscan.model.places import Span
@@ -246,6 +246,16 @@ class RenPy(Python):
 
     def code_spans(self) -> Sequence[Span]:
         return sorted([*self._pieces, *self._reading.fields])
+
+    @cached_property
+    def _python(self) -> bytes:
+        return b"\n".join(self.code[start:end] for start, end in self.code_spans())
+
+    def calls(self, *names: str, where: Callable[[Span], bool] = bool) -> list[Call]:
+        """Most of a script is dialogue, which need not be searched."""
+        return super().calls(
+            *(name for name in names if name.encode() in self._python), where=where
+        )
 
     def node_at(self, start: int, end: int) -> Node | None:
         # A field lies inside a string, which may itself lie inside a piece.

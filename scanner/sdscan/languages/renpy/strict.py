@@ -16,9 +16,9 @@ from sdscan.languages.renpy.matching import Line, Part
 from sdscan.languages.renpy.slips import Slip, slip_in
 from sdscan.model.places import Span
 
-# Most lines are one of these, and are known at a glance.
 _STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
 _PLAIN_SAY = re.compile(rb"(?:([A-Za-z]\w*+)[ ]++)?(%s)" % _STRING)
+_PLAIN_TRANSLATE = re.compile(rb"translate ([a-z]\w*+) (\w+_[\da-f]{8}):")
 _PLAIN_VALUE = re.compile(
     rb"[^()\[\]{}]*+|[\w.]*+\((?:(?:%s|\w++|\d++\.\d++)(?:, ?|(?=\))))*+\)" % _STRING
 )
@@ -75,14 +75,9 @@ class Strict:
         return readings
 
     def _read_line(self, statement: Statement, block: str) -> Reading | None:
-        start, end = statement.start_byte, statement.end_byte
-        say = _PLAIN_SAY.fullmatch(self._code, start, end) if block == "script" else None
-        if say and not statement.children and say[1] not in _NOT_SPEAKERS:
-            parts = [Part("SPEAKER", Span(*say.span(1)))] if say[1] else []
-            parts.append(Part("TEXT", Span(*say.span(2))))
-            self.readings.append(reading := Reading(statement, block, "", parts))
+        if reading := self._at_a_glance(statement, block):
             return reading
-        line = Line(self._code, start, end, block)
+        line = Line(self._code, statement.start_byte, statement.end_byte, block)
         if not line.fits():
             self.slips.append(slip_in(statement, line))
             if below := _block_below(statement, line):
@@ -93,6 +88,28 @@ class Strict:
         self.readings.append(reading := Reading(statement, block, line.keyword, line.parts))
         self._check_python(reading)
         self._read_below(reading, line.opens)
+        return reading
+
+    def _at_a_glance(self, line: Statement, block: str) -> Reading | None:
+        """Most lines are plain dialogue or translations, which need no matching by form."""
+        if block not in ("script", "strings"):
+            return None
+        pattern = _PLAIN_TRANSLATE if line.children else _PLAIN_SAY
+        if not (found := pattern.fullmatch(self._code, line.start_byte, line.end_byte)):
+            return None
+        first, second = Span(*found.span(1)), Span(*found.span(2))
+        if block == "strings" and found[1] in (b"old", b"new") and not line.children:
+            reading = Reading(line, block, "", [Part("TRANSLATED", second)])
+        elif block == "strings" or found[1] in _NOT_SPEAKERS:
+            return None
+        elif line.children:
+            reading = Reading(line, block, "translate", [Part("NAME", first), Part("ID", second)])
+        else:
+            speaker = [Part("SPEAKER", first)] if found[1] else []
+            reading = Reading(line, block, "", [*speaker, Part("TEXT", second)])
+        self.readings.append(reading)
+        if line.children:
+            self.read(line.children)
         return reading
 
     def _read_unknown(self, line: Statement) -> None:
