@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _PASSED = """
     child dialogue items message new_widget no_action old_widget prompt u what who yes_action
 """
+_CONSTANTS = ("False", "None", "True")
 _UNKNOWN = "has a name that may come from an `import *` that cannot be read; list it in `provided`"
 
 
@@ -102,7 +103,9 @@ class _Names:
             self._project.pass_over([path], _UNKNOWN, in_part=True)
             return None
         noun = "speaker" if place == "speaker" else "name"
-        message = f"nothing defines the {noun} `{name}`.{suggest(name, self._bound)}"
+        message = (
+            f"nothing defines the {noun} `{name}`.{suggest(name, [*self._bound, *_CONSTANTS])}"
+        )
         return Fault(message.removesuffix("."), name)
 
     def _may_exist(self, path: str, needed: Needed) -> bool:
