@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import sysconfig
 from pathlib import Path
 
@@ -22,14 +21,9 @@ ENVIRONMENT = {
     **{f"GIT_{who}_NAME": "test" for who in ("AUTHOR", "COMMITTER")},
     **{f"GIT_{who}_EMAIL": "test@example.com" for who in ("AUTHOR", "COMMITTER")},
 }
+# No process that a test starts may take more than this much memory.
+CAPPED = (tool, f"--data={1 << 30}") if (tool := shutil.which("prlimit")) else ()
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
-
-
-def capped():
-    """No process that a test starts may take more than this much memory."""
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 
 
 class Project:
@@ -70,9 +64,7 @@ class Project:
         )
 
     def run(self, *arguments, code=None, env=None):
-        done = self.execute(
-            SDSCAN, *arguments, env=env, limit=capped if sys.platform == "linux" else None
-        )
+        done = self.execute(*CAPPED, SDSCAN, *arguments, env=env)
         assert "Traceback" not in done.stderr
         assert "sdscan failed" not in done.stderr
         assert code is None or done.returncode == code, done.stdout + done.stderr

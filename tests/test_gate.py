@@ -74,11 +74,15 @@ FILES = {
 CRIT = "func crit():\n\treturn randf() < 0.2\n"
 
 
+@pytest.fixture(scope="module")
+def accepted(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("first")).write(FILES).accept()
+
+
 @pytest.fixture
-def job(project, tmp_path):
+def job(project, tmp_path, accepted):
     """A worktree on a branch of its own."""
-    project.write(FILES).accept()
-    project.commit()
+    project.write(FILES | {"baselines/sdscan.txt": accepted}).commit()
     project.git("worktree", "add", "-b", "job", str(tmp_path / "工作 job"))
     return Project(tmp_path / "工作 job")
 

@@ -230,3 +230,11 @@ def test_many_findings_with_one_cause_are_shown_once(project):
     assert shown.count("there is no file") == shown.count("= fix:") == 1
     assert "5 more places\n       0.gd:2:14\n       1.gd:1:14, 2:14\n" in shown
     assert shown.index("Fix the code") < shown.index("team decides")
+
+
+@pytest.mark.parametrize("command", ["fix", "baseline accept", "baseline prune --forget"])
+def test_the_writing_commands_start_without_typer(project, command):
+    project.write({"a.gd": SLIP})
+    imported = project.run(*command.split(), code=0, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert ("sdscan.engine" in imported, "typer" in imported) == (True, False)
+    assert "--forget" in project.error("baseline", "accept", "--forget")

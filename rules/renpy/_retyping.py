@@ -5,9 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from sdscan import PLAIN_FOR_WIDE, Edit, RenPy, Span, Statement, open_source
+import sdscan  # its Ren'Py reader loads only when a name of it is used
+from sdscan import Edit, Span
+
+if TYPE_CHECKING:
+    from sdscan import RenPy, Statement
 
 _TAB_WIDTHS = (4, 8, 2)
 _OF_LAYOUT = ("block", "branch", "indent")
@@ -22,7 +26,7 @@ def without_tabs(script: RenPy) -> list[Edit]:
     for width in _TAB_WIDTHS if script.document else ():
         edits = [Edit(at, _spaces(script, at, width)) for at in tabs]
         assert script.document
-        spaced = cast(RenPy, open_source(script.path, script.document.apply(edits)))
+        spaced = cast("RenPy", sdscan.open_source(script.path, script.document.apply(edits)))
         if not any(slip.kind in _OF_LAYOUT for slip in spaced.slips()):
             top = [line for line in spaced.statements if not line.parent]
             by_shape.setdefault(_shape(top), edits)
@@ -61,6 +65,8 @@ def _plain(text: str, spoken: range, offset: int) -> Iterator[Edit]:
     strings = [range(*found.span()) for found in re.finditer(_PLAIN_STRING, text)]
     for index, character in enumerate(text):
         end = offset + len(character.encode())
-        if character in PLAIN_FOR_WIDE and not any(index in each for each in (spoken, *strings)):
-            yield Edit(Span(offset, end), PLAIN_FOR_WIDE[character])
+        if character in sdscan.PLAIN_FOR_WIDE and not any(
+            index in each for each in (spoken, *strings)
+        ):
+            yield Edit(Span(offset, end), sdscan.PLAIN_FOR_WIDE[character])
         offset = end

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sdscan.cli import baseline, fix, options, rules
+from sdscan.cli import baseline, options, rules
 from sdscan.cli.check import run_check
+from sdscan.cli.fix import run_fix
 from sdscan.cli.gate import run_gate, usual_receipt
 from sdscan.cli.options import takes
 from sdscan.cli.terminal import run_in_project, say
@@ -18,7 +19,7 @@ from sdscan.errors import ScanError
 from sdscan.files.atomic import clear_report, write_atomically
 from sdscan.files.disk import Disk
 from sdscan.files.protocol import read_text
-from sdscan.model.request import GATE_REQUEST, Gating, Output, Request
+from sdscan.model.request import GATE_REQUEST, WRITING_REQUEST, Fixing, Gating, Output, Request
 from sdscan.reporting.shared import count
 from sdscan.version import VERSION
 
@@ -62,6 +63,14 @@ def check(request: Request, output_options: Output) -> None:
 def gate(request: Request, gating: Gating) -> None:
     """Check strictly, and fail if debt was added or silenced, or the policy loosened."""
     raise typer.Exit(run_gate(request, gating))
+
+
+@app.command()
+@takes("fixing", Fixing)
+@takes("request", Request, *WRITING_REQUEST)
+def fix(request: Request, fixing: Fixing) -> None:
+    """Mend what can be mended safely, accepted debt included, and prune the baseline."""
+    raise typer.Exit(run_fix(request, fixing))
 
 
 @app.command()
@@ -122,7 +131,6 @@ def verify(
 
 
 for command in (
-    fix.fix,
     rules.init,
     rules.rules,
     rules.explain,

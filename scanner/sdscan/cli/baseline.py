@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,59 +9,30 @@ import typer
 
 from sdscan.cli import options
 from sdscan.cli.options import takes
-from sdscan.cli.terminal import complain, run_in_project, say
-from sdscan.model.request import Request
+from sdscan.cli.terminal import run_in_project, say
+from sdscan.cli.upkeep import run_accept, run_prune, totals
+from sdscan.model.request import WRITING_REQUEST, Pruning, Request
 from sdscan.model.subjects import unmarked
-from sdscan.reporting.shared import count
 
 if TYPE_CHECKING:
     from sdscan.baseline.diff import Change
-    from sdscan.engine.upkeep import Upkeep
 
 app = options.group("Keep the list of accepted debt.")
 
 
-scans = takes("request", Request, "paths", "select", "config", "no_cache", "jobs")
-
-
 @app.command()
-@scans
+@takes("request", Request, *WRITING_REQUEST)
 def accept(request: Request) -> None:
     """Record the present findings as debt. Nothing else makes the baseline grow."""
-    outstanding = _settle(request, grow=True).outstanding
-    for finding in outstanding:
-        complain(f"{finding.file}: {finding.message}. That cannot be accepted; mend or exclude it.")
-    raise typer.Exit(2 if outstanding else 0)
+    raise typer.Exit(run_accept(request))
 
 
 @app.command()
-@scans
-def prune(
-    request: Request,
-    forget: Annotated[
-        bool,
-        typer.Option(
-            "--forget",
-            help="Also drop debt that a raised limit, an exclusion or a rule that is off hides.",
-        ),
-    ] = False,
-) -> None:
+@takes("pruning", Pruning)
+@takes("request", Request, *WRITING_REQUEST)
+def prune(request: Request, pruning: Pruning) -> None:
     """Drop what is fixed, lower metrics, follow moves, and resolve a merge conflict."""
-    if outstanding := _settle(request, grow=False, forget=forget).outstanding:
-        say(f"`sdscan check` still fails on {count(len(outstanding), 'regression')}.")
-
-
-def _settle(request: Request, *, grow: bool, forget: bool = False) -> Upkeep:
-    from sdscan.gate.upkeep import settle_and_explain
-
-    done = run_in_project(request, partial(settle_and_explain, grow=grow, forget=forget))
-    holds = f"It holds {count(done.total, 'finding')}."
-    if done.written:
-        verb = "Merged" if done.merged else "Wrote"
-        say(f"{verb} {done.path}: {_totals(done.changes)}. {holds} Commit it with the code.")
-    else:
-        say(f"{done.path} is up to date. {holds}")
-    return done
+    raise typer.Exit(run_prune(request, pruning))
 
 
 @app.command()
@@ -76,14 +45,8 @@ def diff(
     from sdscan.gate.upkeep import changes_since_fork
 
     changes = run_in_project(request, partial(changes_since_fork, revision=revision))
-    say(*map(_describe, changes), f"Since {revision}: {_totals(changes)}.")
+    say(*map(_describe, changes), f"Since {revision}: {totals(changes)}.")
     raise typer.Exit(int(any(change.kind == "added" for change in changes)))
-
-
-def _totals(changes: Sequence[Change]) -> str:
-    kinds = Counter(change.kind for change in changes)
-    told = ["added", "paid", "moved", *(kinds.keys() & {"silenced"})]
-    return ", ".join(f"{kinds[kind]:,} {kind}" for kind in told)
 
 
 def _describe(change: Change) -> str:

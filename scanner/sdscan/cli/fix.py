@@ -3,17 +3,13 @@
 import sys
 from functools import partial
 
-from sdscan.cli.options import takes
 from sdscan.cli.terminal import run_in_project
 from sdscan.model.request import Fixing, Request
 from sdscan.printable import printable
 from sdscan.reporting.shared import count
 
 
-@takes("fixing", Fixing)
-@takes("request", Request, "paths", "select", "config", "no_cache", "jobs")
-def fix(request: Request, fixing: Fixing) -> None:
-    """Mend what can be mended safely, accepted debt included, and prune the baseline."""
+def run_fix(request: Request, fixing: Fixing) -> int:
     from sdscan.fixes import run
 
     done = run_in_project(request, partial(run.fix, fixing=fixing))
@@ -29,3 +25,4 @@ def fix(request: Request, fixing: Fixing) -> None:
     lines.append(f"{verb} {extent}." if done.files else "There is nothing that can be fixed.")
     lines += [f"Pruned {done.pruned}. Commit it with the code."] if done.pruned else []
     print(*map(printable, lines), sep="\n", file=sys.stderr if fixing.diff else sys.stdout)
+    return 0

@@ -48,7 +48,7 @@ def _guarded(arguments: list[str]) -> int:
 
 def _run(arguments: list[str]) -> int:
     from sdscan.cli.plain import read_plainly
-    from sdscan.model.request import GATE_REQUEST, Gating, Output
+    from sdscan.model.request import GATE_REQUEST, WRITING_REQUEST, Fixing, Gating, Output, Pruning
 
     command, *rest = arguments or [""]
     if command == "check" and (checking := read_plainly(rest, Output)):
@@ -59,6 +59,17 @@ def _run(arguments: list[str]) -> int:
         from sdscan.cli.gate import run_gate
 
         return run_gate(*gating)
+    if command == "fix" and (fixing := read_plainly(rest, Fixing, WRITING_REQUEST)):
+        from sdscan.cli.fix import run_fix
+
+        return run_fix(*fixing)
+    if command == "baseline" and (pruning := read_plainly(rest[1:], Pruning, WRITING_REQUEST)):
+        from sdscan.cli.upkeep import run_accept, run_prune
+
+        if rest[:1] == ["prune"]:
+            return run_prune(*pruning)
+        if rest[:1] == ["accept"] and "--forget" not in rest:
+            return run_accept(pruning[0])
     from sdscan.cli.app import run
 
     return run(arguments)

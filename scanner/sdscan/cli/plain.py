@@ -1,4 +1,4 @@
-"""Reads a well-formed `check` or `gate` without typer, whose import takes as long as a cached run.
+"""Reads the everyday commands without typer, whose import takes as long as a cached run.
 
 Anything else, help and mistakes included, is left to typer.
 """
@@ -6,9 +6,9 @@ Anything else, help and mistakes included, is left to typer.
 from collections.abc import Sequence
 from typing import Any, TypeVar, get_args
 
-from sdscan.model.request import Gating, Output, Request
+from sdscan.model.request import Fixing, Gating, Output, Pruning, Request
 
-Options = TypeVar("Options", Output, Gating)
+Options = TypeVar("Options", Output, Gating, Fixing, Pruning)
 
 
 def read_plainly(
@@ -31,8 +31,9 @@ def read_plainly(
             given[field] = value
     request = Request._make(given[field] for field in Request._fields)
     options = shape._make(given[field] for field in shape._fields)
-    _, described = get_args(shape.__annotations__["format"])
-    return (request, options) if options.format in described.choices else None
+    choices = {name: get_args(kind)[1].choices for name, kind in shape.__annotations__.items()}
+    is_valid = all(given[name] in allowed for name, allowed in choices.items() if allowed)
+    return (request, options) if is_valid else None
 
 
 def _value(before: object, word: str) -> object:

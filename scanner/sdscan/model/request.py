@@ -66,4 +66,13 @@ class Fixing(NamedTuple):
     no_prune: Annotated[bool, Help("Leave the baseline as it is.")] = False
 
 
+class Pruning(NamedTuple):
+    """The options of `sdscan baseline prune`."""
+
+    forget: Annotated[
+        bool, Help("Also drop debt that a raised limit, an exclusion or a rule that is off hides.")
+    ] = False
+
+
+WRITING_REQUEST = ("paths", "select", "config", "no_cache", "jobs")
 GATE_REQUEST = ("tracked", "staged", "config", "no_cache", "jobs")
