@@ -4,12 +4,13 @@ import asyncio
 import statistics
 import subprocess
 import time
+from itertools import product
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 from timing import Run, measure
 
-FILES, EDITS_IN_EACH = 20, 50
+FILES, EDITS_IN_EACH, LAPS = 20, 10, 8
 CHANGES = {
     "a comment typed": "# edit {}\n{}",
     "a declaration typed": "{1}\nconst ADDED_{0} := 1\n",
@@ -37,9 +38,16 @@ class Typist(LanguageClient):
             continue
         return time.perf_counter() - start
 
-    def close(self, uri):
+    async def edit(self, path, form, lap):
+        """Opens a file, changes it again and again, and closes it."""
+        uri, text, times = path.as_uri(), path.read_text("utf-8"), []
+        await self.seconds_for(uri, 0, text)
+        for version in range(1, EDITS_IN_EACH + 1):
+            typed = form.format(f"{lap}_{version}", text)
+            times.append(await self.seconds_for(uri, version, typed))
         document = types.TextDocumentIdentifier(uri)
         self.text_document_did_close(types.DidCloseTextDocumentParams(document))
+        return times
 
     def megabytes(self):
         command = ["ps", "-o", "rss=", "-p", str(self._server.pid)]
@@ -60,20 +68,16 @@ async def _type_in(bench):
     larger = bench.larger("*.gd")
     # One file stays open throughout, as in an editor, so that the project does too.
     await typist.seconds_for((bench.root / "glossary.md").as_uri(), 0, _glossary(bench))
-    times, memory = {name: [] for name in CHANGES}, []
-    for index in range(FILES):
+    times, memory = {name: [] for name in CHANGES}, {}
+    for lap, index in product(range(LAPS), range(FILES)):
         path = larger[index * len(larger) // FILES]
-        name, form = list(CHANGES.items())[index % len(CHANGES)]
-        uri, text = path.as_uri(), path.read_text("utf-8")
-        await typist.seconds_for(uri, 0, text)
-        for version in range(1, EDITS_IN_EACH + 1):
-            times[name].append(await typist.seconds_for(uri, version, form.format(version, text)))
-        memory.append(typist.megabytes())
-        typist.close(uri)
+        name = list(CHANGES)[index % len(CHANGES)]
+        times[name] += await typist.edit(path, CHANGES[name], lap)
+        memory[lap] = typist.megabytes()
     await typist.shutdown_async(None)
     typist.exit(None)
     await typist.stop()
-    return times, memory
+    return times, memory.values()
 
 
 def time_server(bench):
@@ -84,4 +88,6 @@ def time_server(bench):
     for name, each in times.items():
         seconds = statistics.median(each)
         print(f"| {name} | {seconds * 1000:.0f} | {seconds / check:.2f} |")
-    print(f"\nMB after every {EDITS_IN_EACH} edits: {' '.join(map(str, memory))}", flush=True)
+    print(
+        f"\nMB after every {FILES * EDITS_IN_EACH} edits: {' '.join(map(str, memory))}", flush=True
+    )

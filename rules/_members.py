@@ -8,4 +8,4 @@ def is_own_member(project: Project, origin: str, name: str) -> bool:
     scripts = project.files_in("python", "renpy")
     if not holds_python(origin):
         scripts = project.godot.files_of(project.godot.game_of(origin), "gdscript")
-    return any(name in members for members in project.classes_in(scripts).values())
+    return project.any_declares(scripts, name)

@@ -180,6 +180,12 @@ class Project:
             for inner, summary in script.classes.items()
         }
 
+    def any_declares(self, paths: Iterable[str], name: str) -> bool:
+        """Whether a class of these scripts has such a member. Other edits do not rerun the rule."""
+        self._index.read_summaries(paths := list(paths))
+        owners = (owner for path in paths for owner in self._index.class_ids(path))
+        return any(self._index.member(owner, name) for owner in owners)
+
     def _types_in(self, path: str) -> Types:
         return self._python if holds_python(path) else self._gdscript
 
