@@ -49,7 +49,8 @@ def _check(workspace: Workspace, output: Output, style: Style) -> Delivery:
     from sdscan.engine.verdict import result_of
 
     result = result_of(judgement := judge_quickly(workspace))
-    if listed := shown(result, style):
+    tells_of_fixes = output.format in ("text", "json") or output.output
+    if tells_of_fixes and (listed := shown(result, style)):
         from sdscan.fixes.offers import Offers
 
         offers = Offers(workspace, judgement.scan).to(judged.finding for judged in listed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import groupby
@@ -72,6 +73,7 @@ class _Trial:
         )
 
     def _scan(self, contents: Mapping[str, bytes]) -> _State:
+        gc.collect()  # a command seldom collects, and each scan leaves a project full of cycles
         asked = self._workspace._replace(files=Overlay(self._workspace.files, contents))
         judgements = [judge(asked)]
         if asked.request.select:
