@@ -12,11 +12,12 @@ from sdscan.server.actions import KINDS, Actions
 from sdscan.server.session import Session
 from sdscan.version import VERSION
 
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# Seldom enough to keep a scan quick; old objects often, since a whole scan turns into garbage.
+_COLLECTION_THRESHOLDS = (20_000, 1, 1)
 
 
 def serve() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     server = LanguageServer("sdscan", VERSION, types.TextDocumentSyncKind.Full)
     session = Session(server)
     actions = Actions(session)
