@@ -141,6 +141,7 @@ def test_damaged_files_never_crash_a_rule(folder, seed):
     )
     opt_in = "header,type-annotations,rng-single-point,doc-references,test-without-assertion"
     opt_in += ",renpy/unread-flag,renpy/unreachable-label,renpy/changed-define"
+    opt_in += ",naming/enum-member-screaming-case"
     select = f"quality/,renpy/,asset/,godot/,comment-words,core-purity,retired-symbols,b,{opt_in}"
     report = folder.report("--select", select)
     assert report["errors"] == []

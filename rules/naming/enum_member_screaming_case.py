@@ -20,4 +20,5 @@ class EnumMemberScreamingCase(CaseRule):
 
     def names(self, source: Script) -> Iterator[Spanned | None]:
         for node in (node for owner in source.classes for node in owner.statements["enum"]):
-            yield from (row.named_child(0) for row in node.named_children[-1].named_children)
+            for row in node.named_children[-1].named_children:
+                yield from row.named_children[:1]
