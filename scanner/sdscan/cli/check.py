@@ -50,11 +50,11 @@ def _check(workspace: Workspace, output: Output, style: Style) -> Delivery:
 
     result = result_of(judgement := judge_quickly(workspace))
     tells_of_fixes = output.format in ("text", "json") or output.output
-    if tells_of_fixes and (listed := shown(result, style)):
+    if tells_of_fixes and not result.errors and (listed := shown(result, style)):
         from sdscan.fixes.offers import Offers
 
         offers = Offers(workspace, judgement.scan).to(judged.finding for judged in listed)
-        result = result._replace(fixable=0 if result.errors else len(list(offers)))
+        result = result._replace(fixable=len(list(offers)))
     delivery = _delivery(result, output, style._replace(line_of=judgement.scan.evidence.line))
     if output.receipt:
         from sdscan.engine.receipt import write_out

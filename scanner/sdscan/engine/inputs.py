@@ -87,9 +87,11 @@ class Changes:
 
     def read_by(self, run: ProjectRun, *, judges_alone: Container[str]) -> dict[str, list[str]]:
         """By the name of the facts, the files in which they have changed so that it matters."""
+        if not self.touched:
+            return {}
         stale: dict[str, list[str]] = {}
-        reported = {finding.file for finding in run.findings} if self.touched else set()
-        for name, read in run.reads.items() if self.touched else ():
+        reported = {finding.file for finding in run.findings}
+        for name, read in run.reads.items():
             stored = stored_as(name)
             for path, now in self._records.facts_ids(
                 stored, self._sets.among(self.touched, read)

@@ -83,13 +83,9 @@ def judge_quickly(workspace: Workspace, only: Sequence[str] = ()) -> Judgement:
 
     `only` are paths in the project, in place of those of the request.
     """
-    judgement = _judge_quickly(workspace, only)
-    return judgement._replace(focus=_focus_on(only)) if only else judgement
-
-
-def _judge_quickly(workspace: Workspace, only: Sequence[str]) -> Judgement:
     if workspace.request.no_cache or (saved := _saved_baseline(workspace)) is None:
-        return judge(workspace)
+        whole = judge(workspace)
+        return whole._replace(focus=_focus_on(only)) if only else whole
     focus, gathered = _gathered(workspace, has_debt=True)
     focus = _focus_on(only) if only else focus
     key, signed = ledger.key_of(gathered, saved), ledger.signatures(gathered)

@@ -30,7 +30,7 @@ class View(NamedTuple):
 class _Whole(NamedTuple):
     """The last text of a file that could be read, and what was found in it."""
 
-    content: bytes | None  # `None` is the saved file
+    content: bytes
     findings: frozenset[object]
 
 
@@ -38,7 +38,6 @@ class OpenProject:
     """Only one thread may use it at a time."""
 
     def __init__(self, location: Location) -> None:
-        self.location = location
         self._scanner = Scanner(location.root)
         self._scanner.location = location
         self._given: set[str] = set()

@@ -4,19 +4,19 @@ import marshal
 from hashlib import sha1
 from typing import Any
 
+from sdscan.engine.codec.records import WITHOUT_SHARING
 from sdscan.model.bulk import named
 from sdscan.model.facts import IDENTITY, READ
 from sdscan.model.records import FactsId
 from sdscan.model.summaries import Region
 
-_WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
 _HALF_AN_ID = 8
 
 
 def pack(name: str, value: Any) -> tuple[FactsId, bytes]:
     if name == READ:
         shape = packed = marshal.dumps(
-            (list(value), list(map(tuple, value.values()))), _WITHOUT_SHARING
+            (list(value), list(map(tuple, value.values()))), WITHOUT_SHARING
         )
     elif name == IDENTITY:
         shape = packed = str(value).encode()
@@ -24,7 +24,7 @@ def pack(name: str, value: Any) -> tuple[FactsId, bytes]:
         from sdscan.engine.codec import pickling
 
         shape, positions = pickling.pack(value)
-        packed = marshal.dumps((shape, positions), _WITHOUT_SHARING)
+        packed = marshal.dumps((shape, positions), WITHOUT_SHARING)
     halves = (sha1(each, usedforsecurity=False).digest()[:_HALF_AN_ID] for each in (shape, packed))
     return b"".join(halves), packed
 

@@ -32,7 +32,7 @@ from sdscan.model.records import (
 )
 
 _Row = tuple[Any, ...]
-_WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
+WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
 # Most fields are empty. These are stored and made once for all of them.
 _NO_ITEMS: list[Any] = []
 _NO_KEYS: dict[Any, Any] = {}
@@ -90,7 +90,7 @@ def _records(rows: list[_Row]) -> list[Record]:
 
 
 def pack_findings(findings: Sequence[Finding]) -> bytes:
-    return marshal.dumps(list(map(tuple, findings)), _WITHOUT_SHARING) if findings else b""
+    return marshal.dumps(list(map(tuple, findings)), WITHOUT_SHARING) if findings else b""
 
 
 def unpack_findings(packed: bytes) -> list[Finding]:
@@ -98,7 +98,7 @@ def unpack_findings(packed: bytes) -> list[Finding]:
 
 
 def pack_ids(ids: Mapping[str, FactsId]) -> PackedIds:
-    return marshal.dumps(dict(sorted(ids.items())), _WITHOUT_SHARING)
+    return marshal.dumps(dict(sorted(ids.items())), WITHOUT_SHARING)
 
 
 def unpack_ids(packed: PackedIds) -> dict[str, FactsId]:

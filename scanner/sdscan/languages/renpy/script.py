@@ -146,8 +146,7 @@ class RenPy(Python):
 
     def runs_at_init(self, offset: int) -> bool:
         """Whether the code at an offset runs at start-up, and not in play."""
-        index = bisect_right(self.statements, offset, key=_start_of) - 1
-        line = self.statements[index] if index >= 0 else None
+        line = self._last_begun(offset)
         while line and not self._reading.flow.runs_at_init(line):
             line = line.parent
         return line is not None
@@ -167,8 +166,7 @@ class RenPy(Python):
     def unknown_around(self, offset: int) -> str:
         """The first words of the outermost statement around an offset that Ren'Py does not have."""
         words, unknown = "", self._strict.unknown
-        index = bisect_right(self.statements, offset, key=_start_of) - 1 if unknown else -1
-        line = self.statements[index] if index >= 0 else None
+        line = self._last_begun(offset) if unknown else None
         while line:
             if line in unknown and line.end_byte <= offset:
                 words = self.first_words(line)
@@ -181,12 +179,12 @@ class RenPy(Python):
         return " ".join(words[1].decode(errors="replace").split()) if words else "?"
 
     def statement_at(self, offset: int) -> Statement | None:
+        line = self._last_begun(offset)
+        return line if line and offset < line.end_byte else None
+
+    def _last_begun(self, offset: int) -> Statement | None:
         index = bisect_right(self.statements, offset, key=_start_of) - 1
-        return (
-            self.statements[index]
-            if index >= 0 and offset < self.statements[index].end_byte
-            else None
-        )
+        return self.statements[index] if index >= 0 else None
 
     def strings_beside(self, word: str) -> Iterator[str]:
         """The string literals in each call, Python statement or `define` that holds `word`."""

@@ -14,9 +14,11 @@ from sdscan.languages.renpy.cursor import items_in
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.renpy.matching import Line, Part
 from sdscan.languages.renpy.slips import Slip, slip_in
-from sdscan.model.places import Span
+from sdscan.model.places import Span, span_of
 
 _STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
+_PLAIN_STRING = re.compile(_STRING)
+_WORD_OR_STRING = re.compile(rb"\w+|%s" % _STRING)
 _PLAIN_SAY = re.compile(rb"(?:([A-Za-z]\w*+)[ ]++)?(%s)" % _STRING)
 _PLAIN_TRANSLATE = re.compile(rb"translate ([a-z]\w*+) (\w+_[\da-f]{8}):")
 _PLAIN_VALUE = re.compile(
@@ -122,7 +124,7 @@ class Strict:
         line = reading.line
         if line.children and not opens and not self._passes_over_block(reading):
             message = "this line is indented, but the one above opens no block"
-            self.slips.append(Slip(_span(line.children[0]), "indent", message, line))
+            self.slips.append(Slip(span_of(line.children[0]), "indent", message, line))
             self._read_unknown(line)
         elif opens and not line.children:
             if opens != "label" and line not in self._continued:
@@ -178,7 +180,7 @@ class Strict:
             if kind in ("ARGUMENTS", "PARAMETERS"):
                 faults = list(self._faults_in_list(kind, at))
             elif kind == "TRANSLATED" or (kind == "REST" and reading.keyword == "return"):
-                is_plain = re.compile(_STRING).fullmatch(self._code, *at)
+                is_plain = _PLAIN_STRING.fullmatch(self._code, *at)
                 faults = [] if is_plain or self._is_python(at) else [at]
             else:
                 faults = [at] if kind in _VALUES and not self._is_value(at) else []
@@ -200,13 +202,13 @@ class Strict:
                 yield at
             elif kind == "ARGUMENTS" or item[2]:
                 value = Span(item.end(), at.end_byte)
-                is_word = re.compile(rb"\w+|%s" % _STRING).fullmatch(self._code, *value)
+                is_word = _WORD_OR_STRING.fullmatch(self._code, *value)
                 if not (is_word or self._is_python(value)):
                     yield at
             names.update(filter(None, [item[2], item[1] if kind == "PARAMETERS" else b""]))
 
     def _slip(self, line: Statement, kind: str, message: str) -> None:
-        self.slips.append(Slip(_span(line), kind, message, line))
+        self.slips.append(Slip(span_of(line), kind, message, line))
 
 
 def _block_below(statement: Statement, line: Line) -> str:
@@ -217,7 +219,3 @@ def _block_below(statement: Statement, line: Line) -> str:
     if line.block == "script":
         return {"label": "script", "menu": "menu"}.get(keyword, "")
     return "script" if line.block == "menu" else ""
-
-
-def _span(line: Statement) -> Span:
-    return Span(line.start_byte, line.end_byte)
