@@ -38,7 +38,4 @@ def _mentions(project: Project, is_gdscript: bool, game: str | None) -> Mentions
 
     if not is_gdscript:
         return Mentions(project, project.files_in("python", "renpy"))
-    kinds = ("gdscript", "resource")
-    return Mentions(
-        project, [path for kind in kinds for path in project.godot.files_of(game, kind)]
-    )
+    return Mentions(project, project.godot.files_of(game, "gdscript", "resource"))

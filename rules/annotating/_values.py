@@ -109,5 +109,5 @@ class Values:
         if not found or found.member.kind not in kinds or len(term := found.member.term) != 2:
             return None
         name, game = term[0].text, self._project.godot.game_of(self._script.path)
-        is_global = is_engine_class(name) or name in self._project.godot.global_classes(game)
+        is_global = is_engine_class(name) or self._project.godot.global_class(game, name)
         return name if is_global and term[1].kind == "instance" and not term[1].inner else None

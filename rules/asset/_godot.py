@@ -81,12 +81,7 @@ def missing(project: Project, references: list[Reference]) -> Iterator[Absent]:
 def _knows_every_uid(project: Project, game: str) -> bool:
     """Not if git lacks some `.uid` or `.import` files, or if a binary resource may hold it."""
     godot = project.godot
-    bare = (
-        p
-        for kind in ("gdscript", "asset")
-        for p in godot.files_of(game, kind)
-        if not godot.uid_of(p)
-    )
+    bare = (p for p in godot.files_of(game, "gdscript", "asset") if not godot.uid_of(p))
     beside = [f"{path}.uid" if path.endswith(".gd") else f"{path}.import" for path in bare]
     binaries = (p for p in godot.files_of(game, "unknown") if p.endswith(_BINARY))
     return not (any(binaries) or project.unseen(beside))

@@ -91,12 +91,11 @@ class MissingAsset(Providing, Rule[Source]):
     def check_project(self, project: Project) -> Iterator[Report]:
         missing = [each for each in self._missing(project) if not self._is_provided(each)]
         unseen = project.unseen(path for absent in missing for path in absent.tried)
-        spelled = {path.casefold(): path for path in project.files} if missing else {}
         for at, written, _, tried in missing:
             if not unseen.isdisjoint(tried):
                 project.pass_over([at.file], _UNSEEN, in_part=True)
                 continue
-            other = spelled.get(tried[0].casefold()) if tried else None
+            other = max(project.in_any_case(tried[0]), default=None) if tried else None
             hint = f"; {other} differs in letter case, which breaks on export" if other else ""
             if other in tried:
                 hint = " that Godot imports: a `.gdignore` or a dot folder hides it"
@@ -109,8 +108,8 @@ class MissingAsset(Providing, Rule[Source]):
         paths = (
             project.godot.expected_path(source.path, each) for each in (written, f"res://{tail}")
         )
-        folded = {path.casefold() for path in paths if path and source.language != "renpy"}
-        others = [path for path in project.files if path.casefold() in folded]
+        meant = (path for path in paths if path and source.language != "renpy")
+        others = sorted({other for path in meant for other in project.in_any_case(path)})
         if start < 0 or len(others) != 1 or others[0][-len(tail) :].casefold() != tail.casefold():
             return []
         end = start + len(written.encode())

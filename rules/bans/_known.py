@@ -27,7 +27,7 @@ def _classes_named(project: Project, word: str, games: set[str | None]) -> Itera
     """`None` stands for an autoload whose script is not known."""
     godot = project.godot
     for game in games:
-        if path := godot.global_classes(game).get(word):
+        if path := godot.global_class(game, word):
             yield ClassId(path)
         elif link := godot.autoloads(game).get(word):
             path = godot.locate(f"{game}project.godot", link) or ""

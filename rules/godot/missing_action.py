@@ -65,10 +65,8 @@ class MissingAction(Providing, Rule[Source]):
     def check_project(self, project: Project) -> Iterator[Report]:
         @cache
         def known_in(game: str) -> set[str]:
-            files = [f"{game}project.godot", *project.godot.files_of(game, "gdscript")]
-            return {
-                n for added in project.shared(self, files).values() for each in added for n in each
-            }
+            shares = project.shared_in_game(self, game).values()
+            return {name for added in shares for each in added for name in each}
 
         for at, name, _ in project.facts(self, Fact):
             game = project.godot.game_of(at.file)

@@ -100,8 +100,8 @@ class MissingAnimation(Providing, Placeless[Played]):
         return Fault(f"{message}.{suggest(name, held[0] or ())}".removesuffix("."), name)
 
     def _may_be_added(self, project: Project, path: str, kind: str) -> bool:
-        scripts = project.godot.files_of(project.godot.game_of(path), "gdscript")
-        return any(kind in made for each in project.shared(self, scripts).values() for made in each)
+        shares = project.shared_in_game(self, project.godot.game_of(path)).values()
+        return any(kind in made for each in shares for made in each if isinstance(made, list))
 
 
 def _played_by_script(source: GDScript) -> Iterator[tuple[Played, Spanned]]:

@@ -78,8 +78,7 @@ class MissingMember(Providing, Placeless[Claim]):
         return Fault(message.removesuffix("."), lack.name, lack.name)
 
     def _may_be_added(self, project: Project, path: str, lack: Lack) -> bool:
-        scripts = project.godot.files_of(project.godot.game_of(path), "gdscript")
-        for script, shares in project.shared(self, scripts).items():
+        for script, shares in project.shared_in_game(self, project.godot.game_of(path)).items():
             added = {name for names in shares for name in names}
             if lack.name in added or (_ANY_SIGNAL in added and script in (path, *lack.files)):
                 return True

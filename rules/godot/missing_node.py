@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import TYPE_CHECKING, cast
 
 from sdscan import (
@@ -109,10 +109,11 @@ class MissingNode(Providing, Rule[Source]):
 
 class _Search:
     def __init__(self, rule: MissingNode, project: Project) -> None:
-        self._rule = rule
         self._project = project
         self._scenes = project.scenes
-        self._buildings = cache(self._read_buildings)
+        self._buildings: Callable[[str | None], dict[str, list[Building]]] = cache(
+            partial(project.shared_in_game, rule)
+        )
 
     def in_script(self, use: ScriptPath) -> DeadEnd | None:
         scripts = self._scenes.scripted_nodes(self._project.godot.game_of(use.at.file))
@@ -170,11 +171,6 @@ class _Search:
             near = [each for each in near if each.builds_early]
         is_a_root = any(name == each.root for each in everywhere)
         return any(name.startswith(e.beginnings) or (is_a_root and e.adds_scenes) for e in near)
-
-    def _read_buildings(self, game: str | None) -> dict[str, list[Building]]:
-        godot = self._project.godot
-        files = (*godot.files_of(game, "gdscript"), *godot.files_of(game, "resource"))
-        return self._project.shared(self._rule, files)
 
 
 def _hint(project: Project, end: DeadEnd) -> str:

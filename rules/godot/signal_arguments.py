@@ -111,11 +111,9 @@ class _Judge:
         return Fault(message, signal.name)
 
     def _read_uses(self, game: str | None, signal: _Signal) -> list[tuple[str, Claim]]:
-        godot = self._project.godot
-        files = [*godot.files_of(game, "gdscript"), *godot.files_of(game, "resource")]
         return [
             (path, claim)
-            for path, claims in self._project.facts(self._rule, Claims, files)
+            for path, claims in self._project.facts_in_game(self._rule, Claims, game)
             for claim in claims
             # One whose sender is not known may be of this signal.
             if _name_of(claim) == signal.name and self._signal(path, claim) in (signal, None)

@@ -72,6 +72,18 @@ class Paths:
         return [text for text, glob in pairs if not any(glob.among(files))]
 
 
+class Selection(NamedTuple):
+    """The files of a rule, by its options."""
+
+    paths: Paths
+    skips: Paths  # unless `paths` is set
+    exclude: Paths
+
+    def among(self, files: list[str]) -> list[str]:
+        chosen = sorted(self.paths.among(files)) if self.paths else self.skips.without(files)
+        return self.exclude.without(chosen)
+
+
 class _Glob(NamedTuple):
     includes: bool
     literal: str  # text that every match holds, which rules most paths out at little cost

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 from sdscan.model.kinds import SCRIPTS
 from sdscan.model.places import Edit, Span
 from sdscan.options import Table, option
-from sdscan.patterns import Paths
+from sdscan.patterns import Paths, Selection
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -99,9 +99,7 @@ class Rule(Table, Generic[S]):
 
     def among(self, files: list[str]) -> list[str]:
         """Those of `files` that the rule checks."""
-        return self.exclude.without(
-            sorted(self.paths.among(files)) if self.paths else self.skips.without(files)
-        )
+        return Selection(self.paths, self.skips, self.exclude).among(files)
 
     def check(self, source: S) -> Iterable[Report]:
         """The file stage. The result is cached, so it may depend on nothing but `source`."""

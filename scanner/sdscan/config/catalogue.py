@@ -30,10 +30,6 @@ def built_in_folder() -> str:
     return os.path.join(PACKAGE, "builtin_rules")
 
 
-def is_built_in(rule: type[AnyRule]) -> bool:
-    return rule.__module__.startswith(_BUILT_IN)
-
-
 def check_id(rule_id: object, where: str) -> str:
     if (
         not isinstance(rule_id, str)

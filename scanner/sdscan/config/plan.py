@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from sdscan.config.selection import Recipe, Ruleset, is_selected
+from sdscan.config.ruleset import Ruleset
+from sdscan.config.selection import Recipe, is_selected
 from sdscan.config.self_checks import check_coverage, check_patterns, nothing_to_scan
 from sdscan.config.settings import Config, project_path, refuse_stray_config
+from sdscan.config.traits import Traits
 from sdscan.files.protocol import FileSystem
 from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY, UNTYPED
-from sdscan.model.kinds import SCRIPTS, by_language
+from sdscan.model.kinds import SCRIPTS, by_language, language_of
 from sdscan.model.records import Tasks
 from sdscan.patterns import Paths
-from sdscan.rule import AnyRule, Rule
+from sdscan.rule import AnyRule
 from sdscan.semantic.layout import Layout
 
 _ALWAYS_READ = SCRIPTS | {"resource"}
 _ANY_KIND = ""  # for a rule that reads only names
+
+_Narrowing = Callable[[list[str]], list[str]]
 
 
 class Plan(NamedTuple):
@@ -26,7 +30,8 @@ class Plan(NamedTuple):
     all_recipes: Mapping[str, Recipe]  # also of the rules that do not run
     chosen: Collection[str]  # by `--select`
     recipes: Mapping[str, Recipe]
-    rules: Mapping[str, AnyRule]
+    rules: Mapping[str, Traits]
+    load: Callable[[str], AnyRule]
     plugin_rules: Collection[str]
     task_keys: Mapping[str, str]
     reported: Collection[str]  # the rest run only to show which suppressions are idle
@@ -41,21 +46,30 @@ class Plan(NamedTuple):
         kinds = self.rules[name].languages or {_ANY_KIND}
         return [files for kind, files in self.covered[name].items() if kind in kinds]
 
+    def among(self, name: str, files: list[str]) -> list[str]:
+        """Those of `files` that a rule would check, if they were of a kind that it reads."""
+        return _among(self.rules[name], self.load)(files)
+
     def late_tasks(self, task: str) -> Tasks:
         """With a task that is asked for late, those that would soon cost another parse."""
         return Tasks([task, IDENTITY] if task in (SUMMARY, UNTYPED) else [task])
 
-    def may_report(self, rule: AnyRule, path: str) -> bool:
+    def would_check(self, rule: Traits, path: str) -> bool:
+        """Whether `rule` may cover a file, listed or not."""
+        is_read = not rule.languages or language_of(path) in _kinds_read_by(rule)
+        return is_read and bool(self.among(rule.id, [path]))
+
+    def may_report(self, rule: Traits, path: str) -> bool:
         """Whether `rule` may report in `path`, which need not be a file that it reads."""
         if rule.id in self.needs.get(path, ()):
             return True
         is_left_out = path in self.config.settings.exclude or path in self.layout.never_loaded
-        return not is_left_out and bool(Rule.among(rule, [path]))
+        return not is_left_out and bool(rule.selection.among([path]))
 
 
 def make_plan(files: FileSystem, config: Config, ruleset: Ruleset, *, verify: bool = True) -> Plan:
     """With `verify`, it raises `ScanError` if a self-check fails."""
-    rules, listed, exclude = ruleset.rules, files.listing.paths, config.settings.exclude
+    rules, listed, exclude = ruleset.traits, files.listing.paths, config.settings.exclude
     if verify and not config.file:
         refuse_stray_config(files)
     layout = Layout(listed, grouped := by_language(listed))
@@ -65,7 +79,10 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset, *, verify: bo
     included = {
         k: _included(each, exclude, layout) for k, each in candidates.items() if k in wanted
     }
-    covered = {name: _cover(rule, config, included) for name, rule in rules.items()}
+    covered = {
+        name: _cover(rule, _among(rule, ruleset.load), config, included)
+        for name, rule in rules.items()
+    }
     plan = Plan(
         files=files,
         config=config,
@@ -73,6 +90,7 @@ def make_plan(files: FileSystem, config: Config, ruleset: Ruleset, *, verify: bo
         chosen=ruleset.chosen,
         recipes=ruleset.recipes,
         rules=rules,
+        load=ruleset.load,
         plugin_rules=ruleset.plugin_rules,
         task_keys=ruleset.task_keys,
         reported={name for name in rules if is_selected(name, ruleset.chosen)},
@@ -98,10 +116,10 @@ def _verify(plan: Plan, *, has_code: bool) -> None:
         check_coverage(rule, plan.recipes[name], covers_a_file=counted[name])
 
 
-def _asked_for(layout: Layout, rules: Iterable[AnyRule]) -> set[str]:
+def _asked_for(layout: Layout, rules: Iterable[Traits]) -> set[str]:
     """The files that no engine loads, but that are all that a pattern in `paths` can mean."""
     hidden = layout.never_loaded
-    patterns = {each for rule in rules for each in rule.paths.patterns} if hidden else ()
+    patterns = {each for rule in rules for each in rule.selection.paths.patterns} if hidden else ()
     alone = [paths for each in patterns if (paths := Paths([each])).among(hidden)]
     code = layout.files_in(*_ALWAYS_READ) if alone else ()
     return {path for paths in alone if (meant := paths.among(code)) <= hidden for path in meant}
@@ -112,21 +130,27 @@ def _included(files: list[str], exclude: Paths, layout: Layout) -> list[str]:
     return exclude.without([path for path in files if path not in hidden] if hidden else files)
 
 
+def _kinds_read_by(rule: Traits) -> frozenset[str]:
+    """A scene can hold scripts."""
+    return rule.languages | {"resource"} if "gdscript" in rule.languages else rule.languages
+
+
+def _among(rule: Traits, load: Callable[[str], AnyRule]) -> _Narrowing:
+    return load(rule.id).among if rule.overrides("among") else rule.selection.among
+
+
 def _cover(
-    rule: AnyRule, config: Config, included: Mapping[str, list[str]]
+    rule: Traits, among: _Narrowing, config: Config, included: Mapping[str, list[str]]
 ) -> dict[str, list[str]]:
     if not rule.languages:
-        return {_ANY_KIND: rule.among(included[_ANY_KIND])}
-    own = [project_path(path) for path in rule.reads()]
+        return {_ANY_KIND: among(included[_ANY_KIND])}
+    own = [project_path(path) for path in rule.reads]
     if rule.skips_setup:
         own += [config.file or "", config.baseline, *config.plugins]
     own_files, own_folders = set(own), tuple(f"{path}/" for path in own)
-    languages = set(rule.languages)
-    if "gdscript" in languages:
-        languages.add("resource")  # a scene can hold scripts
     covered = {}
-    for language in sorted(languages & included.keys()):
-        files = rule.among(included[language])
+    for language in sorted(_kinds_read_by(rule) & included.keys()):
+        files = among(included[language])
         if own:
             files = [f for f in files if f not in own_files and not f.startswith(own_folders)]
         covered[language] = files
@@ -134,7 +158,7 @@ def _cover(
 
 
 def _needs(
-    rules: Mapping[str, AnyRule],
+    rules: Mapping[str, Traits],
     included: Mapping[str, list[str]],
     covered: Mapping[str, Mapping[str, list[str]]],
 ) -> dict[str, Tasks]:
@@ -152,7 +176,7 @@ def _needs(
     return needs
 
 
-def _tasks(language: str, names: Collection[str], rules: Mapping[str, AnyRule]) -> Tasks:
+def _tasks(language: str, names: Collection[str], rules: Mapping[str, Traits]) -> Tasks:
     """The project stage would get a summary anyway, but by parsing the file again."""
     askers = rules.values() if language in SCRIPTS else [rules[name] for name in names]
     is_asked = language in _ALWAYS_READ and any(
@@ -167,11 +191,11 @@ def _tasks(language: str, names: Collection[str], rules: Mapping[str, AnyRule]) 
     )
 
 
-def reads_gdscript_types(rules: Iterable[AnyRule]) -> bool:
+def reads_gdscript_types(rules: Iterable[Traits]) -> bool:
     return any(r.uses_types and "gdscript" in r.languages and r.overrides("collect") for r in rules)
 
 
-def _with_companions(task: str, rules: Mapping[str, AnyRule]) -> Tasks:
+def _with_companions(task: str, rules: Mapping[str, Traits]) -> Tasks:
     return Tasks([task, LINKS] if task in rules and rules[task].uses_graph else [task])
 
 

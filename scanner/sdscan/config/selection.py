@@ -1,19 +1,16 @@
-"""Builds the rules that a configuration asks for, and narrows them to `--select`."""
+"""The rules that a configuration asks for, narrowed to `--select`."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from hashlib import sha256
 from typing import Any, NamedTuple
 
-from sdscan.config.catalogue import Catalogue, check_id, is_built_in
-from sdscan.config.plugin_inputs import installed_stamps
+from sdscan.config.catalogue import Catalogue, check_id
 from sdscan.config.settings import Config, project_path
 from sdscan.errors import ScanError, describe, suggest
 from sdscan.files.protocol import FileSystem, read_text
-from sdscan.model.facts import ENGINE_TASKS
 from sdscan.model.findings import ENGINE_RULES, SUPPRESSION
 from sdscan.rule import AnyRule, Rule
 
@@ -152,38 +149,8 @@ def select(recipes: Mapping[str, Recipe], chosen: Collection[str]) -> list[Recip
     return selected
 
 
-class Ruleset(NamedTuple):
-    """The rules of one run, ready to work."""
-
-    all_recipes: Mapping[str, Recipe]
-    chosen: Collection[str]
-    recipes: Mapping[str, Recipe]
-    rules: Mapping[str, AnyRule]
-    plugin_rules: Collection[str]
-    task_keys: Mapping[str, str]  # each changes whenever its task could give another result
-
-
-def build_rules(
-    known: Mapping[str, Recipe], chosen: Collection[str], catalogue: Catalogue, files: FileSystem
-) -> Ruleset:
-    selected = select(known, chosen)
-    for recipe in known.values():
-        if recipe.named and recipe.on and recipe not in selected:
-            recipe.build(catalogue)  # a mistyped option is an error in any run
-    recipes, rules, keys = {}, {}, dict.fromkeys(ENGINE_TASKS, "")
-    for recipe in selected:
-        rule = recipe.build(catalogue)
-        recipes[recipe.id] = recipe = with_texts(recipe, rule, files)
-        rules[recipe.id] = recipe.prepare(rule)
-        code = None if is_built_in(type(rule)) else (catalogue.plugins.digest, installed_stamps())
-        made_of = (recipe.kind, recipe.settings, recipe.texts, code)
-        keys[recipe.id] = sha256(ascii(made_of).encode()).hexdigest()
-    foreign = {name for name, rule in rules.items() if not is_built_in(type(rule))}
-    return Ruleset(known, chosen, recipes, rules, foreign, keys)
-
-
-def with_texts(recipe: Recipe, rule: AnyRule, files: FileSystem) -> Recipe:
-    texts = {path: _read(files, recipe, project_path(path)) for path in rule.reads()}
+def with_texts(recipe: Recipe, reads: Iterable[str], files: FileSystem) -> Recipe:
+    texts = {path: _read(files, recipe, project_path(path)) for path in reads}
     return recipe._replace(texts=texts)
 
 

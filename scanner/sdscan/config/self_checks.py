@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from sdscan.config.selection import Recipe
+from sdscan.config.traits import Traits
 from sdscan.errors import ScanError, suggest
-from sdscan.options import Table, options_of
 from sdscan.patterns import Paths
-from sdscan.rule import AnyRule
 
 
 def nothing_to_scan(root: str) -> ScanError:
@@ -18,25 +17,21 @@ def nothing_to_scan(root: str) -> ScanError:
     )
 
 
-def check_coverage(rule: AnyRule, recipe: Recipe, *, covers_a_file: bool) -> None:
+def check_coverage(rule: Traits, recipe: Recipe, *, covers_a_file: bool) -> None:
     if recipe.named and not covers_a_file:
         kinds = ", ".join(sorted(rule.languages))
         raise ScanError(f"{recipe.where} covers no file (it reads these kinds: {kinds})")
 
 
-def check_patterns(table: Table, recipe: Recipe, listed: Collection[str], exclude: Paths) -> None:
-    for name, option in options_of(type(table)).items():
-        value = table.settings[name]
-        if isinstance(value, Table):
-            check_patterns(value, recipe, listed, exclude)
-        elif option.must_match and isinstance(value, Paths) and value:
-            # Code may depend on an excluded folder, but no rule can check one.
-            among = exclude.without(list(listed)) if name == "paths" else listed
-            for pattern in value.unmatched(among):
-                raise ScanError(
-                    f"`{pattern}` in `{name}` of {recipe.where} matches no file that is "
-                    f"scanned.{_nearest_path(pattern, among)}"
-                )
+def check_patterns(rule: Traits, recipe: Recipe, listed: Collection[str], exclude: Paths) -> None:
+    for name, patterns in rule.must_match:
+        # Code may depend on an excluded folder, but no rule can check one.
+        among = exclude.without(list(listed)) if name == "paths" else listed
+        for pattern in Paths(patterns).unmatched(among):
+            raise ScanError(
+                f"`{pattern}` in `{name}` of {recipe.where} matches no file that is "
+                f"scanned.{_nearest_path(pattern, among)}"
+            )
 
 
 def _nearest_path(pattern: str, files: Collection[str]) -> str:

@@ -22,7 +22,7 @@ _LIBRARIES = (
     "filetype", "markdown_it", "pathspec", "pygments", "regex", "tree_sitter",
     "tree_sitter_gdscript", "tree_sitter_language_pack", "tree_sitter_python",
 )  # fmt: skip
-_LENT = ("rules", "globs", "baseline", "ledger", "project", "facts", "all", "recent")
+_LENT = ("rules", "traits", "globs", "baseline", "ledger", "project", "facts", "all", "recent")
 _CHECKSUM_BYTES = 4
 
 

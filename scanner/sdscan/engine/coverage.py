@@ -10,8 +10,8 @@ from sdscan.config.selection import is_selected
 from sdscan.engine.scan import Scan
 from sdscan.model.findings import ENGINE_RULES
 from sdscan.model.kinds import language_of
-from sdscan.model.records import Cause
 from sdscan.model.results import Unjudged
+from sdscan.model.runs import Cause
 
 _UNREAD = Cause("could not be read")
 _PARTLY_UNREAD = Cause("could be read only in part", is_partial=True)
@@ -64,10 +64,13 @@ def _causes(scan: Scan, name: str, covered: list[list[str]]) -> dict[str, Cause]
 def _gaps(scan: Scan, name: str) -> dict[str, Cause]:
     """Nothing is known of what a folder holds, so it may hold files for any rule."""
     rule, gaps = scan.plan.rules[name], scan.plan.gaps
-    folders = rule.exclude.without([path for path in gaps if path.endswith("/")])
+    folders = rule.selection.exclude.without([path for path in gaps if path.endswith("/")])
     kinds = rule.languages
     files = [p for p in gaps if not p.endswith("/") and (not kinds or language_of(p) in kinds)]
-    return {path: Cause(gaps[path]) for path in (*folders, *(rule.among(files) if files else ()))}
+    return {
+        path: Cause(gaps[path])
+        for path in (*folders, *(scan.plan.among(name, files) if files else ()))
+    }
 
 
 def _by_cause(rule: str, causes: Mapping[str, Cause]) -> Iterator[Unjudged]:

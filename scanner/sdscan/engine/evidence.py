@@ -50,11 +50,7 @@ class Evidence:
         """Listed or not. A file that was renamed to another letter case is gone on any system."""
         if path in self._files.listing.paths or gap_at(self._files, path):
             return True
-        return self._files.has(path) and path.casefold() not in self._folded
-
-    @cached_property
-    def _folded(self) -> set[str]:
-        return {path.casefold() for path in self._files.listing.paths}
+        return self._files.has(path) and path.casefold() not in self._plan.layout.by_folded_path
 
     def line(self, finding: Finding) -> str:
         lines = () if finding.is_whole_file else self._lines(finding.file)
@@ -84,7 +80,7 @@ class Evidence:
         return None
 
     def adds_up(self, rule: str) -> bool:
-        return rule not in self._plan.rules or self._plan.rules[rule].metric_adds_up
+        return rule not in self._plan.rules or self._plan.load(rule).metric_adds_up
 
     def is_gone(self, renaming: Renaming, key: Key) -> bool:
         if renaming.is_path:

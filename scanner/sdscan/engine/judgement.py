@@ -61,7 +61,7 @@ class Judgement(NamedTuple):
             suppressed = slot.subject.partition(" ")[0]
             return is_listed and suppressed in plan.all_recipes and suppressed not in plan.rules
         # A raised limit hides a finding without paying it.
-        limit = rule.limit() if rule else None
+        limit = plan.load(rule.id).limit() if rule else None
         return limit is not None and slot.metric is not None and slot.metric <= limit
 
 

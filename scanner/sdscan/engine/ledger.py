@@ -8,8 +8,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sdscan.baseline.compare import Comparison
@@ -75,8 +73,8 @@ def signatures(gathered: Gathered) -> dict[str, str]:
     records = gathered.records.current
     packed = {path: found for path in gathered.needs if (found := records[path].findings)}
     for run in gathered.runs.values():
-        for path, own in groupby(run.findings, attrgetter("file")):
-            packed[path] = packed.get(path, b"") + codec.pack_findings(list(own))
+        for path, own in run.findings.items():
+            packed[path] = packed.get(path, b"") + own
     signed = {path: digest(found) for path, found in packed.items()}
     special = [p for p in gathered.needs if records[p].directives or records[p].unread is not None]
     for exemption in gathered.plan.config.exemptions:

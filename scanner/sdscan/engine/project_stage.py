@@ -1,22 +1,22 @@
 """Runs the rules that cross files, and replays a rule's findings while its inputs are unchanged.
 
-A rule sees the project only through `Project`, so its inputs are known: its settings, the list of
-files, the facts that it read from each file, and its few questions to the disk.
+A rule sees the project only through `Project`, so its inputs are known: its settings, the files
+that it looked for, the facts that it read from each, and its few questions to the disk.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, partial
-from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from sdscan.config.plan import Plan, reads_gdscript_types
+from sdscan.config.traits import Traits
 from sdscan.engine.cache import Memo
-from sdscan.engine.codec.records import pack_memo, unpack_memo
-from sdscan.engine.inputs import Changes, FileSets, Witness, joined
+from sdscan.engine.changes import Changes
+from sdscan.engine.codec.records import pack_findings, pack_memo, unpack_memo
 from sdscan.engine.records import Records
-from sdscan.engine.reports import as_finding, checked
+from sdscan.engine.witness import Witness
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Lost, ScanError, describe
 from sdscan.files.protocol import FileSystem, digest, unseen
@@ -24,23 +24,19 @@ from sdscan.model.facts import CONTENT, LINKS, task_behind
 from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
 from sdscan.model.places import Place
-from sdscan.model.records import Failure, ProjectMemo, ProjectRun, Question
-from sdscan.rule import AnyRule
+from sdscan.model.records import Failure
+from sdscan.model.runs import ProjectMemo, ProjectRun, Question, joined
 
 if TYPE_CHECKING:
     from sdscan.semantic.project import Project
 
+T = TypeVar("T")
+
 _MEMO = Memo("project", pack_memo, unpack_memo)
 _HOOKS = ("check_project", "verify_project")
 _MOST_ANSWERS = 3  # each is asked again at every run
-_MOST_TOUCHED = 20  # files that are looked into at every run, before the memo is written anew
+_MOST_CHANGED = 20  # files that are looked into at every run, before the memo is written anew
 _FILES_PER_TIMEOUT = 5000
-
-
-def _answer(files: FileSystem, question: Question) -> list[str]:
-    if question.kind == "unseen":
-        return sorted(unseen(files, question.paths))
-    return [p for folder in question.paths for p in files.with_ignored(folder, question.suffixes)]
 
 
 class ProjectStage:
@@ -49,7 +45,6 @@ class ProjectStage:
         self._plan = plan
         self._records = records
         self._files = workspace.files
-        self._sets = FileSets(workspace.files.listing.paths)
         self._answer = cache(partial(_answer, workspace.files))
 
     def run(self) -> dict[str, ProjectRun]:
@@ -57,24 +52,24 @@ class ProjectStage:
         if not rules:
             return {}
         memos, key = self._workspace.cache, self._key()
-        memo = memos.recall(_MEMO, key) or ProjectMemo({}, {})
-        old = {name: run for name, run in memo.runs.items() if self._is_usable(run)}
-        changes = Changes(self._records, self._sets, memo.seen if old else {})
+        memo = memos.recall(_MEMO, key)
+        old = {name: run for name, run in memo.runs.items() if self._is_usable(run)} if memo else {}
+        if not (memo and old) or len(memo.gone) > len(self._files.listing.paths):
+            memo, old = ProjectMemo({}, {}, [], set()), {}
+        changes = Changes(self._plan, self._records, memo)
         runs = {rule.id: self._renewed(rule, old.get(rule.id), changes) for rule in rules}
         # A plugin may look at the disk by itself, which cannot be noted.
         kept = {name: run for name, run in runs.items() if name not in self._plan.plugin_rules}
         is_renewed = any(run is not old.get(name) for name, run in kept.items())
-        if (is_renewed or len(changes.touched) > _MOST_TOUCHED) and not self._records.failures:
-            seen = {path: record.facts for path, record in self._records.current.items()}
-            memos.remember(_MEMO, key, ProjectMemo(kept, seen))
+        if (is_renewed or len(changes) > _MOST_CHANGED) and not self._records.failures:
+            memos.remember(_MEMO, key, changes.memo_of(kept))
         return runs
 
     def _key(self) -> str:
-        """What every rule depends on: which files there are, and which are the set-up's."""
-        config, listing = self._workspace.config, self._files.listing
+        """What every rule depends on: where the games are, and which files are the set-up's."""
+        config, gaps = self._workspace.config, self._files.listing.gaps
         set_up = (config.file, config.baseline, config.plugins, config.settings.exclude.patterns)
-        parts = [ascii((set_up, listing.gaps)), *listing.paths]
-        parts += sorted(self._plan.layout.never_loaded)
+        parts = [ascii((set_up, gaps)), *self._plan.layout.landmarks()]
         return digest("\0".join(parts).encode(errors="surrogatepass"))
 
     def _is_usable(self, run: ProjectRun) -> bool:
@@ -83,55 +78,59 @@ class ProjectStage:
             self._answer(asked) == was for asked, was in run.answers.items()
         )
 
-    def _renewed(self, rule: AnyRule, old: ProjectRun | None, changes: Changes) -> ProjectRun:
-        covered = self._plan.covered[rule.id]
+    def _renewed(self, rule: Traits, old: ProjectRun | None, changes: Changes) -> ProjectRun:
+        run = partial(self._run_rule, rule, changes)
+        covered, edited = self._plan.covered[rule.id], set[str]()
         if old is None:
-            return self._run_rule(rule, covered)
-        stale = changes.read_by(old, judges_alone=rule.judges_alone)
-        if not stale:
+            return run(covered)
+        for facts, path in changes.concerning(rule, old):
+            if facts not in (rule.id, LINKS, CONTENT) or language_of(path) not in rule.judges_alone:
+                return run(covered)
+            edited.add(path)
+        if not edited:
             return old
-        edited = {path for paths in stale.values() for path in paths}
-        is_local = (
-            stale.keys() <= {rule.id, LINKS, CONTENT}
-            and set(map(language_of, edited)) <= rule.judges_alone
-        )
-        if not is_local:
-            return self._run_rule(rule, covered)
-        narrowed = {
-            kind: [path for path in each if path in edited] for kind, each in covered.items()
-        }
-        patched = _patched(old, self._run_rule(rule, narrowed), edited)
-        return patched if len(patched.answers) <= _MOST_ANSWERS else self._run_rule(rule, covered)
+        narrowed = {kind: [p for p in each if p in edited] for kind, each in covered.items()}
+        patched = _patched(old, run(narrowed), edited)
+        return patched if len(patched.answers) <= _MOST_ANSWERS else run(covered)
 
-    def _run_rule(self, rule: AnyRule, covered: Mapping[str, list[str]]) -> ProjectRun:
+    def _run_rule(
+        self, rule: Traits, changes: Changes, covered: Mapping[str, list[str]]
+    ) -> ProjectRun:
         """Each rule has a project of its own, or it would use what another read without asking."""
-        from sdscan.semantic.index import Index
-        from sdscan.semantic.project import Project
-
-        witness = Witness(self._files, self._records, self._answer)
-        is_typed = rule.uses_types or reads_gdscript_types(self._plan.rules.values())
-        index = Index(self._plan.layout, witness, is_typed=is_typed)
-        project = Project(index, {**self._plan.covered, rule.id: covered})
-        findings, failures = [], self._records.failures
-        try:
-            findings = self._findings(rule, project)
-        except Lost as loss:
-            failures.append(Failure(rule.id, str(loss)))
-        except ScanError as error:
-            failures.append(Failure(rule.id, f"{self._plan.recipes[rule.id].where}: {error}"))
-        except (Exception, SystemExit) as error:
-            failures.append(Failure(rule.id, f"{rule.id} crashed: {describe(error)}"))
+        witness, plan = Witness(self._files, self._records, self._answer), self._plan
+        is_typed = rule.uses_types or reads_gdscript_types(plan.rules.values())
+        project = _project(plan, witness, {**plan.covered, rule.id: covered}, is_typed=is_typed)
+        findings = self._unless_it_fails(rule, partial(self._findings, rule, project))
         if CONTENT in witness.reads:
             self._records.facts_ids(CONTENT, witness.reads[CONTENT])
-        reads = {name: self._sets.of(paths) for name, paths in witness.reads.items()}
-        tasks = {rule.id, *map(task_behind, reads)}
-        keys = {task: self._plan.task_keys.get(task, "?") for task in tasks}
-        unjudged = {p: why for p, why in witness.unjudged.items() if self._plan.may_report(rule, p)}
-        return ProjectRun(keys, reads, joined(witness.members), witness.answers, findings, unjudged)
+        tasks = {rule.id, *map(task_behind, witness.reads)}
+        return ProjectRun(
+            keys={task: plan.task_keys.get(task, "?") for task in tasks},
+            reads={name: changes.as_set(paths) for name, paths in witness.reads.items()},
+            words={holder: joined(words) for holder, words in witness.words.items()},
+            sweeps=frozenset(witness.sweeps),
+            answers=witness.answers,
+            findings={path: pack_findings(each) for path, each in (findings or {}).items()},
+            unjudged={p: why for p, why in witness.unjudged.items() if plan.may_report(rule, p)},
+        )
 
-    def _findings(self, rule: AnyRule, project: Project) -> list[Finding]:
-        findings = []
-        scale = 1 + len(project.files) // _FILES_PER_TIMEOUT
+    def _unless_it_fails(self, rule: Traits, work: Callable[[], T]) -> T | None:
+        try:
+            return work()
+        except Lost as loss:
+            message = str(loss)
+        except ScanError as error:
+            message = f"{self._plan.recipes[rule.id].where}: {error}"
+        except (Exception, SystemExit) as error:
+            message = f"{rule.id} crashed: {describe(error)}"
+        self._records.failures.append(Failure(rule.id, message))
+        return None
+
+    def _findings(self, traits: Traits, project: Project) -> dict[str, list[Finding]]:
+        from sdscan.engine.reports import as_finding, checked
+
+        rule, by_file = self._plan.load(traits.id), dict[str, list[Finding]]()
+        scale = 1 + len(self._files.listing.paths) // _FILES_PER_TIMEOUT
         seconds = self._workspace.config.settings.timeout * scale
         with self._workspace.oversight.guard(rule.id + " {}", seconds):
             if self._plan.is_own_project:
@@ -139,30 +138,50 @@ class ProjectStage:
             for report in rule.check_project(project) or ():
                 if not isinstance(at := checked(report).at, Place):
                     raise ScanError("`check_project` must report at a `Place`")
-                if self._plan.may_report(rule, at.file):
-                    findings.append(as_finding(rule.id, report, at))
-        return sorted(findings, key=attrgetter("file"))
+                if self._plan.may_report(traits, at.file):
+                    by_file.setdefault(at.file, []).append(as_finding(rule.id, report, at))
+        return by_file
+
+
+def _answer(files: FileSystem, question: Question) -> list[str]:
+    if question.kind == "unseen":
+        return sorted(unseen(files, question.paths))
+    return [p for folder in question.paths for p in files.with_ignored(folder, question.suffixes)]
 
 
 def _patched(old: ProjectRun, new: ProjectRun, edited: set[str]) -> ProjectRun:
     """`old`, with what `new` says of the `edited` files."""
-    findings = [finding for finding in old.findings if finding.file not in edited]
-    findings += [finding for finding in new.findings if finding.file in edited]
-    unjudged = {path: why for path, why in old.unjudged.items() if path not in edited}
-    unjudged |= {path: why for path, why in new.unjudged.items() if path in edited}
-    reads = {n: old.reads.get(n, 0) | new.reads.get(n, 0) for n in {*old.reads, *new.reads}}
-    added = [name for name in new.members.split("\0") if name and f"\0{name}\0" not in old.members]
-    findings.sort(key=attrgetter("file"))
-    keys, answers = {**old.keys, **new.keys}, {**old.answers, **new.answers}
-    members = old.members + joined(added) if added else old.members
-    return ProjectRun(keys, reads, members, answers, findings, unjudged)
+
+    def by_file(before: Mapping[str, T], after: Mapping[str, T]) -> dict[str, T]:
+        kept = {path: value for path, value in before.items() if path not in edited}
+        return kept | {path: value for path, value in after.items() if path in edited}
+
+    words = dict(old.words)
+    for holder, looked_up in new.words.items():
+        fresh = (w for w in looked_up.split("\0") if w and not old.looked_up(holder, [w]))
+        words[holder] = words.get(holder, "").removesuffix("\0") + joined(fresh)
+    return ProjectRun(
+        keys={**old.keys, **new.keys},
+        reads={n: old.reads.get(n, 0) | new.reads.get(n, 0) for n in {*old.reads, *new.reads}},
+        words=words,
+        sweeps=old.sweeps | new.sweeps,
+        answers={**old.answers, **new.answers},
+        findings=by_file(old.findings, new.findings),
+        unjudged=by_file(old.unjudged, new.unjudged),
+    )
 
 
 def open_project(workspace: Workspace, plan: Plan) -> Project:
     """As a rule would get it, for a command that asks by itself."""
+    files = workspace.files
+    witness = Witness(files, Records(workspace, plan), partial(_answer, files))
+    return _project(plan, witness, plan.covered, is_typed=True)
+
+
+def _project(
+    plan: Plan, witness: Witness, covered: Mapping[str, Mapping[str, list[str]]], *, is_typed: bool
+) -> Project:
     from sdscan.semantic.index import Index
     from sdscan.semantic.project import Project
 
-    files = workspace.files
-    witness = Witness(files, Records(workspace, plan), partial(_answer, files))
-    return Project(Index(plan.layout, witness), plan.covered)
+    return Project(Index(plan.layout, witness, is_typed=is_typed), covered)

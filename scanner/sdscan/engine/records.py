@@ -30,6 +30,7 @@ class Records:
         self._ids = cache(unpack_ids)
         self._shared_tasks: dict[Tasks, Tasks] = {}
         self._is_current = cache(is_current)
+        self._runnable = cache(Tasks(plan.task_keys).intersection)
         self.current: dict[str, Record] = {}
         self.failures: list[Failure] = []
         self.failed: set[str] = set()
@@ -48,7 +49,7 @@ class Records:
             if not (record := current.get(path)):
                 jobs.append(Job(path, needed))
             elif (missing := missing_from(needed, record.done)) and path not in self.failed:
-                jobs.append(Job(path, needed | record.done, record.digest, missing))
+                jobs.append(Job(path, needed | self._runnable(record.done), record.digest, missing))
         if jobs:
             self._run(jobs, stamps)
 
@@ -107,8 +108,8 @@ class Records:
                 self._unpacked[id_] = unpack(name, self._cache.get_facts(id_) or b"")
         return {path: self._unpacked[id_] for path, id_ in ids.items() if id_}
 
-    def former_facts(self, name: str, facts_id: FactsId | None) -> Any:
-        """Of an earlier content, if the cache still has them."""
+    def facts_by_id(self, name: str, facts_id: FactsId | None) -> Any:
+        """If the cache still has them."""
         packed = self._cache.get_facts(facts_id) if facts_id else None
         return unpack(name, packed) if packed else None
 

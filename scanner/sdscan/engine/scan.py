@@ -7,18 +7,27 @@ from typing import NamedTuple
 
 from sdscan import patterns
 from sdscan.config.plan import Plan, make_plan
-from sdscan.config.selection import Recipe, build_rules, selectors
+from sdscan.config.ruleset import build_rules
+from sdscan.config.selection import Recipe, selectors
 from sdscan.engine.cache import Memo
-from sdscan.engine.codec.records import pack_texts, unpack_findings, unpack_texts
+from sdscan.engine.codec.records import (
+    pack_texts,
+    pack_traits,
+    unpack_findings,
+    unpack_texts,
+    unpack_traits,
+)
 from sdscan.engine.evidence import Evidence
 from sdscan.engine.project_stage import ProjectStage
 from sdscan.engine.records import Records
 from sdscan.engine.suppressions import Suppressions
 from sdscan.engine.workspace import Workspace
 from sdscan.model.findings import ENGINE_RULES, UNREADABLE, Finding, Key, Silenced
-from sdscan.model.records import Cause, Failure, ProjectRun, Record, Tasks
+from sdscan.model.records import Failure, Record, Tasks
+from sdscan.model.runs import Cause, ProjectRun
 
 _GLOBS = Memo("globs", pack_texts, unpack_texts)
+_TRAITS = Memo("traits", pack_traits, unpack_traits)
 
 
 class Scan(NamedTuple):
@@ -54,15 +63,19 @@ def plan_for(workspace: Workspace, recipes: Mapping[str, Recipe] | None = None) 
     files, cache = workspace.files, workspace.cache
     remembered = cache.recall(_GLOBS, "") or {}
     patterns.TRANSLATED_GLOBS.update(remembered)
+    earlier = cache.recall(_TRAITS, "") or {}
     with workspace.guard_set_up():
         recipes = recipes or workspace.recipes()
         chosen = selectors(workspace.request.select)
-        rules = build_rules(recipes, chosen, workspace.catalogue, files)
+        rules = build_rules(recipes, chosen, workspace.catalogue, files, earlier)
         changed = cache.unknown_tasks(rules.task_keys)
         plan = make_plan(files, workspace.config, rules)
         for name in plan.rules.keys() & {*changed, *plan.plugin_rules}:
-            plan.recipes[name].verify(plan.rules[name])
+            plan.recipes[name].verify(plan.load(name))
     cache.adopt(plan.task_keys)
+    built_in = {name: plan.rules[name] for name in plan.rules.keys() - plan.plugin_rules}
+    if any(traits is not earlier.get(name) for name, traits in built_in.items()):
+        cache.remember(_TRAITS, "", earlier | built_in)
     return plan
 
 
@@ -100,7 +113,8 @@ def scan_of(gathered: Gathered, among: Container[str] | None = None) -> Scan:
     found = _file_findings(
         needs if among is None else {p: needs[p] for p in needs if p in among}, current
     )
-    found += [f for run in runs.values() for f in run.findings if among is None or f.file in among]
+    for path, packed in (each for run in runs.values() for each in sorted(run.findings.items())):
+        found += unpack_findings(packed) if among is None or path in among else ()
     unread = {p: is_whole for p in needs if (is_whole := current[p].unread) is not None}
     unread |= dict.fromkeys(records.failed, True)
     passed_over, evidence = _passed_over(needs, current, runs), Evidence(plan, records)

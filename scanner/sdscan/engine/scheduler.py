@@ -23,7 +23,9 @@ def run_jobs(
     workspace: Workspace, plan: Plan, jobs: Sequence[Job]
 ) -> Iterator[tuple[Job, Outcome]]:
     files, seconds = workspace.files, workspace.config.settings.timeout
-    stage = FileStage(files, workspace.catalogue, list(plan.recipes.values()), plan.rules)
+    tasks = set[str]().union(*{job.tasks for job in jobs})
+    rules = {name: plan.load(name) for name in plan.rules if name in tasks}
+    stage = FileStage(files, workspace.catalogue, [plan.recipes[name] for name in rules], rules)
     cost = {job.path: _cost(files, job.path) for job in jobs}
     if not (wanted := sum(cost.values()) // _BYTES_FOR_A_WORKER):
         return ((job, _run_here(workspace, stage, job)) for job in jobs)

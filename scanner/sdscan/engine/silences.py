@@ -10,7 +10,7 @@ from sdscan.rule import AnyRule
 
 class Silences:
     def __init__(self, scan: Scan) -> None:
-        self._rules = scan.plan.rules
+        self._plan = scan.plan
         self._left = Counter((each.finding.key, each.finding.subject) for each in scan.silenced)
 
     def take(self, key: Key, slot: Slot) -> bool:
@@ -18,7 +18,7 @@ class Silences:
         if self._left[key, slot.subject]:
             self._left[key, slot.subject] -= 1
             return True
-        return key.rule in self._rules and is_allowed(self._rules[key.rule], key.file)
+        return key.rule in self._plan.rules and is_allowed(self._plan.load(key.rule), key.file)
 
 
 def is_allowed(rule: AnyRule, path: str) -> bool:

@@ -65,7 +65,7 @@ class Offers:
             return without_idle_suppression(scan, source, at, finding)
         with workspace.oversight.guard(finding.rule + " {}", workspace.config.settings.timeout):
             try:
-                rule = scan.plan.rules[finding.rule]
+                rule = scan.plan.load(finding.rule)
                 return list(rule.mend(self._project(), source, at, finding) or ())
             except (Exception, SystemExit) as error:
                 message = f"{finding.rule} crashed while mending {finding.file}: {describe(error)}"

@@ -50,8 +50,8 @@ def _is_hidden(now: Scan, path: str) -> bool:
 
 def _moved_past_rules(now: Scan, then: Scan, old: str, path: str) -> Iterator[Loosening]:
     """Leaving a rule's `paths` is how code leaves a core, and is not among these."""
-    for name, rule in now.plan.rules.items():
-        before = then.plan.rules[name]
+    for name in now.plan.rules:
+        before, rule = then.plan.load(name), now.plan.load(name)
         was_checked = name in then.scanned[old] and not is_allowed(before, old)
         if was_checked and (path in rule.exclude or is_allowed(rule, path)):
             yield Loosening(name, path, f"it was moved from {old} to where this rule lets it off")

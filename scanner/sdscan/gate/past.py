@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from sdscan.config.gdstyle import inherited_settings
 from sdscan.config.plan import Plan, make_plan
-from sdscan.config.selection import Recipe, build_rules, family_names, recipes_for
+from sdscan.config.ruleset import build_rules
+from sdscan.config.selection import Recipe, family_names, recipes_for
 from sdscan.config.settings import Config, Settings, parse_config
 from sdscan.engine.scan import Scan, scan
 from sdscan.engine.workspace import Workspace
@@ -76,7 +77,7 @@ def scan_past(workspace: Workspace, today: Plan, past: Past) -> Scan:
     then = workspace._replace(files=past.files, config=config)
     with workspace.guard_set_up():
         recipes = {name: _for_old_names(workspace, today, past, name) for name in today.all_recipes}
-        rules = build_rules(recipes, today.chosen, workspace.catalogue, today.files)
+        rules = build_rules(recipes, today.chosen, workspace.catalogue, today.files, today.rules)
         plan = make_plan(past.files, config, rules, verify=False)
     then.cache.adopt(plan.task_keys)
     return scan(then, plan)
@@ -91,7 +92,7 @@ def _for_old_names(workspace: Workspace, today: Plan, past: Past, name: str) -> 
         old = former.build(workspace.catalogue)
     except ScanError:
         return recipe
-    return recipe._replace(settings=_settings_then(old, today.rules[name], past.renames))
+    return recipe._replace(settings=_settings_then(old, today.load(name), past.renames))
 
 
 def _settings_then(old: Table, new: Table, renames: Renames) -> dict[str, Any]:

@@ -56,12 +56,12 @@ def _settings(workspace: Workspace, past: Past) -> Iterator[str]:
 def _rule(workspace: Workspace, now: Scan, past: Past, former: Recipe) -> list[str]:
     if not (recipe := _successor(now, past, former)):
         return ["it is off" if former.id in now.plan.all_recipes else "it is gone"]
-    rule = now.plan.rules[recipe.id]
     if former.settings == recipe.settings and not recipe.texts:
         return []
+    rule = now.plan.load(recipe.id)
     try:
         old = former.build(workspace.catalogue)
-        former = with_texts(former, old, past.files)
+        former = with_texts(former, old.reads(), past.files)
         changes = list(loosenings(old, rule, past.renames))
         if (former.settings, former.texts) != (recipe.settings, recipe.texts):
             changes += _lost_demands(former, former.prepare(old), recipe, rule)

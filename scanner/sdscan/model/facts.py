@@ -16,6 +16,7 @@ IDENTITY: Final = "<identity>"
 ENGINE_TASKS: Final = (READ, SUMMARY, UNTYPED, LINKS, IDENTITY)
 # No task's name holds a space, so what follows one names further facts of that task.
 CONTENT: Final = f"{READ} content"  # stands for every byte of a file
+PATHS: Final = f"{READ} path"  # stands for there being such a file
 _SHARED, _BY_MEMBER = " shares", " by member"
 
 
@@ -25,7 +26,7 @@ def shared_by(rule: str) -> str:
 
 
 def by_member(summary: str) -> str:
-    """The name under which a summary is read, if its members are only ever asked for by name."""
+    """The name under which a summary or an identity is read, if it is only searched for names."""
     return summary + _BY_MEMBER
 
 

@@ -1,16 +1,14 @@
-"""What is remembered of a file, and of a rule's project stage."""
+"""What is remembered of a file."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
 
-from sdscan.model.findings import Finding
 from sdscan.model.places import Place
 
 Tasks = frozenset[str]
 FactsId = bytes  # a digest of packed facts, under which the cache holds them
 
 PackedIds = bytes  # of each kind of facts that a file has, the id
-FileSet = int  # one bit for each file of a listing
 WHOLE_FILE = 0  # in place of a line
 GDSTYLE_FAMILIES = ("quality/", "naming/", "order/")
 
@@ -35,13 +33,6 @@ class Input(NamedTuple):
 
     location: str
     digest: str
-
-
-class Cause(NamedTuple):
-    """Why a rule has not judged a file. The text follows its name: `could not be read`."""
-
-    text: str
-    is_partial: bool = False  # the rest of the file was judged
 
 
 class Failure(NamedTuple):
@@ -81,30 +72,6 @@ class Outcome(NamedTuple):
     def lost(message: str) -> "Outcome":
         """Of a job that took its process down."""
         return Outcome(Record("", Tasks(), b"", b"", []), {}, [Failure("", message)])
-
-
-class Question(NamedTuple):
-    """What a rule asked of the disk, beyond the listing."""
-
-    kind: Literal["unseen", "with_ignored"]
-    paths: tuple[str, ...]
-    suffixes: tuple[str, ...] = ()
-
-
-class ProjectRun(NamedTuple):
-    """One rule's project stage, with all that it depended on."""
-
-    keys: Mapping[str, str]  # of its own task, and of each whose facts it read
-    reads: Mapping[str, FileSet]  # by the name of the facts
-    members: str  # those that it asked summaries for, each between two NULs
-    answers: Mapping[Question, Sequence[str]]
-    findings: Sequence[Finding]
-    unjudged: Mapping[str, Cause]  # by file
-
-
-class ProjectMemo(NamedTuple):
-    runs: dict[str, ProjectRun]
-    seen: dict[str, PackedIds]  # by file
 
 
 class LedgerRow(NamedTuple):

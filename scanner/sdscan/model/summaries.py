@@ -118,6 +118,13 @@ def changed_members(old: Summary | None, new: Summary | None) -> set[str] | None
     return {name for differing in pairs for name, _ in differing}
 
 
+def members_of_lone(summary: Summary) -> set[str] | None:
+    """As `changed_members`, for a file that has come or gone, and that nothing else names."""
+    if isinstance(summary, ScriptSummary):
+        return {name for each in summary.classes.values() for name in each.members}
+    return None if summary.scripts or special_nodes(summary) else set()
+
+
 def special_nodes(scene: ResourceSummary) -> dict[str, NodeEntry]:
     """Those with a script, an instance or a unique name, which are looked for across scenes."""
     return {path: entry for path, entry in scene.nodes.items() if entry != NodeEntry(entry.type)}

@@ -66,7 +66,7 @@ class GDScriptNames:
     def _global(self, reference: Reference) -> Meaning:
         name, word, origin = reference.name, reference.first_word, reference.at.file
         game = self._godot.game_of(origin)
-        if path := self._godot.global_classes(game).get(word):
+        if path := self._godot.global_class(game, word):
             return Meaning(name, "project", (name,), path)
         if word in self._godot.autoloads(game):
             return Meaning(name, "autoload", (name,), self._types.autoload_file(origin, word))

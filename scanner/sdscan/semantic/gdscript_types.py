@@ -78,7 +78,7 @@ class GDScriptTypes(Types):
         if found := self.visible(where, name):
             return self.type_of(found)
         game = self._godot.game_of(where.file)
-        if path := self._godot.global_classes(game).get(name):
+        if path := self._godot.global_class(game, name):
             return self.class_type(ClassId(path))
         if name in self._godot.autoloads(game):
             return self._autoload(self.autoload_file(where.file, name) or "")

@@ -12,9 +12,6 @@ from sdscan.model.summaries import Link
 from sdscan.patterns import normalize_path
 from sdscan.semantic.index import Index
 
-# The kind of file and its suffix. Most UIDs that stand alone are a scene's or a script's.
-_UID_HOLDERS = (("resource", ""), ("uid", ".uid"), ("uid", ".import"))
-
 
 class Godot:
     """A repository may hold several games. Each is named by its folder, with a closing `/`."""
@@ -22,16 +19,16 @@ class Godot:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._layout = index.layout
-        self._uids = cache(self._read_uids)
+        self._files = index.files
         self._classes = cache(self._read_classes)
 
     def game_of(self, path: str) -> str | None:
         """The nearest folder at or above `path` that has a `project.godot`."""
         return self._layout.godot_game(path)
 
-    def files_of(self, game: str | None, language: str) -> list[str]:
-        """A game's files of one kind."""
-        return self._layout.in_godot_game(game, language)
+    def files_of(self, game: str | None, *languages: str) -> list[str]:
+        """A game's files of these kinds."""
+        return self._files.of_game(game, languages)
 
     def is_hidden(self, path: str) -> bool:
         """Whether a dot folder or a `.gdignore` hides `path` from its game."""
@@ -52,13 +49,16 @@ class Godot:
     def locate(self, origin: str, link: Link) -> str | None:
         """The file that a link names, as seen from `origin`. A known UID wins over the path."""
         expected = self.expected_path(origin, link.path) if link.path else None
-        by_path = expected if expected in self._layout.files else None
+        by_path = expected if expected and expected in self._files else None
         if not link.uid or (by_path and self.uid_of(by_path) == link.uid):
             return by_path
         game = self.game_of(origin)
-        return next(
-            filter(None, (self._uids(game, *each).get(link.uid) for each in _UID_HOLDERS)), by_path
-        )
+        for language in ("resource", "uid"):
+            # Of two that have one UID, a script's wins over an imported file's.
+            holders = sorted(self._index.holders(game, language, link.uid), key=_is_of_a_script)
+            if holder := next(filter(self._is_read, reversed(holders)), None):
+                return _owner(holder)
+        return by_path
 
     def uid_of(self, path: str) -> str:
         """A resource holds its own UID; that of any other file is in a file beside it."""
@@ -67,15 +67,11 @@ class Godot:
 
     def uid_holders(self, paths: Sequence[str]) -> dict[str, str]:
         """The UID in each of these resources, `.uid` and `.import` files that Godot reads."""
-        return {
-            path: uid
-            for path, uid in self._index.identities(paths).items()
-            if (owner := _owner(path)) in self._layout.files and not self.is_hidden(owner)
-        }
+        named = self._index.identities(paths)
+        return {path: uid for path, uid in named.items() if self._is_read(path)}
 
-    def _read_uids(self, game: str | None, language: str, suffix: str) -> dict[str, str]:
-        holders = [path for path in self.files_of(game, language) if path.endswith(suffix)]
-        return {uid: _owner(path) for path, uid in self.uid_holders(holders).items()}
+    def _is_read(self, holder: str) -> bool:
+        return (owner := _owner(holder)) in self._files and not self.is_hidden(owner)
 
     def class_names(self, scripts: Sequence[str]) -> dict[str, str]:
         """The `class_name` of each that has one."""
@@ -92,6 +88,11 @@ class Godot:
         settings = None if game is None else self._index.resource(f"{game}project.godot")
         return bool(settings and settings.is_godot_3)
 
+    def global_class(self, game: str | None, name: str) -> str | None:
+        """The file of a `class_name`."""
+        holders = reversed(self._index.holders(game, "gdscript", name))
+        return next((path for path in holders if not self.is_hidden(path)), None)
+
     def global_classes(self, game: str | None) -> Mapping[str, str]:
         """The file of each `class_name` in a game."""
         return self._classes(game)
@@ -99,6 +100,10 @@ class Godot:
     def _read_classes(self, game: str | None) -> dict[str, str]:
         named = self._index.identities(self.files_of(game, "gdscript"))
         return {name: path for path, name in named.items() if not self.is_hidden(path)}
+
+
+def _is_of_a_script(holder: str) -> bool:
+    return holder.endswith(".uid")
 
 
 def _owner(holder: str) -> str:

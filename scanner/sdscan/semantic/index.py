@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, Protocol
 
 from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY, UNTYPED, by_member
 from sdscan.model.kinds import language_of
 from sdscan.model.names import ClassId, Reference
-from sdscan.model.records import Cause, Question
 from sdscan.model.summaries import (
     ClassSummary,
     Member,
@@ -21,21 +19,13 @@ from sdscan.model.summaries import (
 )
 from sdscan.model.terms import Term
 from sdscan.semantic.layout import Layout
-
-
-class Sources(Protocol):
-    members: set[str]  # that summaries were asked for
-
-    def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]: ...
-    def content(self, path: str) -> bytes: ...
-
-    def ask(self, question: Question) -> Sequence[str]: ...
-    def pass_over(self, paths: Iterable[str], cause: Cause) -> None: ...
+from sdscan.semantic.listing import Files, Sources
 
 
 class Index:
     def __init__(self, layout: Layout, sources: Sources, *, is_typed: bool = True) -> None:
-        self.layout = layout
+        self.layout = layout  # for games; paths must be read through `files`
+        self.files = Files(layout, sources)
         self.sources = sources
         self._is_typed = is_typed
         self._summaries: dict[str, Summary | None] = {}
@@ -43,18 +33,30 @@ class Index:
         self._classes: dict[ClassId, ClassSummary | None] = {}
         self._special: dict[str, Mapping[str, NodeEntry]] = {}
         self._identities: dict[str, str] = {}
+        self._holders: dict[tuple[str | None, str], dict[str, list[str]]] = {}
 
     def read_summaries(self, paths: Iterable[str]) -> None:
         """Many at once, which lets workers share the reading."""
         missing: dict[str, list[str]] = {}
         for path in paths:
             if path not in self._summaries:
-                missing.setdefault(by_member(self._task_for(path)), []).append(path)
+                missing.setdefault(by_member(self._task_for(language_of(path))), []).append(path)
         for name, files in missing.items():
             self._summaries |= dict.fromkeys(files) | self.sources.facts(name, files)
 
-    def _task_for(self, path: str) -> str:
-        return UNTYPED if not self._is_typed and language_of(path) == "gdscript" else SUMMARY
+    def summarised(self, game: str | None, language: str) -> list[str]:
+        """A game's files of one kind, of which only the summaries may be used."""
+        paths = self.files.of_game(game, [language], by_member(self._task_for(language)))
+        self.read_summaries(paths)
+        return paths
+
+    def search_classes_for(self, *names: str) -> None:
+        """Note that one of these members may matter in any file that `summarised` could give."""
+        for task in (SUMMARY, UNTYPED):
+            self.sources.words[task].update(names)
+
+    def _task_for(self, language: str) -> str:
+        return UNTYPED if not self._is_typed and language == "gdscript" else SUMMARY
 
     def _summary(self, path: str) -> Summary | None:
         if path not in self._summaries:
@@ -65,7 +67,7 @@ class Index:
         """`None` if it is no script, or could not be read. Any change to it reruns the rule."""
         if path not in self._read_whole:
             self._read_whole.add(path)
-            self.sources.facts(self._task_for(path), [path])
+            self.sources.facts(self._task_for(language_of(path)), [path])
         return self._script(path, built_in)
 
     def _script(self, path: str, built_in: str) -> ScriptSummary | None:
@@ -79,12 +81,12 @@ class Index:
 
     def node(self, scene: str, path: str) -> NodeEntry | None:
         """A change to the scene's other plain nodes does not rerun the rule."""
-        self.sources.members.add(path)
+        self.sources.words[scene].add(path)
         summary = self._scene(scene)
         return summary.nodes.get(path) if summary else None
 
     def node_paths(self, scene: str) -> Collection[str]:
-        self.sources.members.add(scene)
+        self.sources.words[scene].add(scene)
         return summary.nodes if (summary := self._scene(scene)) else ()
 
     def special_nodes(self, scene: str) -> Mapping[str, NodeEntry]:
@@ -97,8 +99,8 @@ class Index:
         return self.resource(path) if is_resource else None
 
     def class_summary(self, owner: ClassId) -> ClassSummary | None:
-        script = self.script(owner.file, owner.built_in)
-        return script.classes.get(owner.inner) if script else None
+        """Any change to its file's summary reruns the rule."""
+        return self._class(owner) if self.script(owner.file, owner.built_in) else None
 
     def _class(self, owner: ClassId) -> ClassSummary | None:
         if owner not in self._classes:
@@ -113,7 +115,7 @@ class Index:
 
     def member(self, owner: ClassId, name: str) -> Member | None:
         """A change to the class's other members does not rerun the rule."""
-        self.sources.members.add(name)
+        self.sources.words[owner.file].add(name)
         summary = self._class(owner)
         return summary.members.get(name) if summary else None
 
@@ -132,6 +134,16 @@ class Index:
         if missing := [path for path in paths if path not in self._identities]:
             self._identities |= dict.fromkeys(missing, "") | self.sources.facts(IDENTITY, missing)
         return {path: name for path in paths if (name := self._identities[path])}
+
+    def holders(self, game: str | None, language: str, identity: str) -> Sequence[str]:
+        """A game's files that have this `class_name` or UID. No other name reruns the rule."""
+        if (game, language) not in self._holders:
+            holders = self._holders[game, language] = {}
+            paths = self.files.of_game(game, [language], by_member(IDENTITY))
+            for path, name in self.sources.facts(by_member(IDENTITY), paths).items():
+                holders.setdefault(name, []).append(path)
+        self.sources.words[IDENTITY].add(identity)
+        return self._holders[game, language].get(identity, ())
 
     def outlines(self, paths: Iterable[str]) -> dict[str, Outline]:
         return self.sources.facts(READ, paths)

@@ -27,6 +27,18 @@ class Layout:
     def files_in(self, *languages: str) -> list[str]:
         return [path for language in languages for path in self._by_language.get(language, ())]
 
+    def landmarks(self) -> list[str]:
+        """The files that decide where the games are, and what each loads."""
+        settings = [path for path in self.files_in("resource") if path.endswith("project.godot")]
+        return [*sorted(settings + self.files_in("renpy")), "", *sorted(self.never_loaded)]
+
+    @cached_property
+    def by_folded_path(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for path in self.files:
+            spellings.setdefault(path.casefold(), []).append(path)
+        return spellings
+
     def godot_game(self, path: str) -> str | None:
         if (folder := folder_of(path)) not in self._godot_games:
             above = reversed(["", *folders_of(path)])

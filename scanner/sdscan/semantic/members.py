@@ -99,6 +99,13 @@ class Members:
         counts = counts or {godot_api.signal_arguments(engines[0], signal) if engines else None}
         return counts.pop() if len(counts) == 1 else None
 
+    def is_declared_in(self, game: str | None, name: str) -> bool:
+        """Whether any class of a game's script files has such a member."""
+        self._index.search_classes_for(name)
+        scripts = self._index.summarised(game, "gdscript")
+        owners = (owner for path in scripts for owner in self._index.class_ids(path))
+        return any(self._index.member(owner, name) for owner in owners)
+
     def first_lack(self, dotted: Dotted) -> Lack | None:
         """The first of some members that its class, autoload or enum does not have."""
         where, term = dotted.receiver
@@ -162,6 +169,7 @@ class Members:
 
     def _may_gain(self, script: ClassId, name: str) -> bool:
         """From a subclass, or from a node whose own class is below the one that it extends."""
+        self._index.search_classes_for(name, *_MAKE_MEMBERS_UP)
         below = self._subclasses(self._godot.game_of(script.file)).get(script, ())
         nodes = map(self._scenes.node, self._types.nodes_with(script))
         return not (
@@ -173,8 +181,7 @@ class Members:
         return [node.type if node else "" for node in map(self._scenes.node, owner.nodes)]
 
     def _read_subclasses(self, game: str | None) -> dict[ClassId, list[ClassId]]:
-        files = [*self._godot.files_of(game, "gdscript"), *self._godot.files_of(game, "resource")]
-        self._index.read_summaries(files)
+        files = (p for kind in ("gdscript", "resource") for p in self._index.summarised(game, kind))
         below: dict[ClassId, list[ClassId]] = {}
         for each in (each for path in files for each in self._index.class_ids(path)):
             for base in self._types.lineage_of(each).own[1:]:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from sdscan.errors import Unreadable
-from sdscan.model.facts import shared_by
+from sdscan.model.facts import PATHS, shared_by
 from sdscan.model.kinds import holds_python, language_of
 from sdscan.model.names import ClassId, Meaning, MemberId, NodeId, Reference, Type, Usage, Use
-from sdscan.model.records import Cause, Question
+from sdscan.model.runs import CHECKED, Cause, Question, Sweep
 from sdscan.model.summaries import Link, Member, Outline
 from sdscan.patterns import Names
 from sdscan.semantic.index import Index
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=NamedTuple)
 
+_OF_GODOT = ("gdscript", "resource")
+
 
 class Named(Protocol):
     """A rule."""
@@ -41,29 +43,45 @@ class Project:
     """Every file that git does not ignore. Excluded ones count here: their names still exist."""
 
     def __init__(self, index: Index, covered: Mapping[str, Mapping[str, list[str]]]) -> None:
-        self.files = index.layout.files
+        self.files: Collection[str] = index.files
         self._index = index
         self._covered = covered
         self._meanings: dict[object, Meaning] = {}
 
     def files_in(self, *languages: str) -> list[str]:
         """The files of these kinds."""
-        return self._index.layout.files_in(*languages)
+        return self._index.files.of_kinds(*languages)
+
+    def in_any_case(self, path: str) -> list[str]:
+        """The files whose path is this one, but perhaps for its letter case."""
+        return self._index.files.in_any_case(path)
 
     def checked_by(self, rule: Named) -> list[str]:
         """The files that a rule covers."""
+        return self._checked(rule, PATHS)
+
+    def _checked(self, rule: Named, facts: str) -> list[str]:
+        self._index.sources.sweeps.add(Sweep(facts, CHECKED))
         return [path for files in self._covered[rule.id].values() for path in files]
 
     def facts(self, rule: Named, shape: type[F], among: Iterable[str] | None = None) -> list[F]:
         """What `rule.collect` yielded in the files that it checks, or in any files (`among`)."""
-        paths = self.checked_by(rule) if among is None else among
+        paths = self._checked(rule, rule.id) if among is None else among
         by_file = self._index.sources.facts(rule.id, paths)
         found = (fact for path in sorted(by_file) for fact in by_file[path])
         return [fact if isinstance(fact, shape) else shape(*fact) for fact in found]
 
+    def facts_in_game(self, rule: Named, shape: type[F], game: str | None) -> list[F]:
+        """As `facts`, for all the scripts and resources of a Godot game."""
+        return self.facts(rule, shape, self._index.files.of_game(game, _OF_GODOT, rule.id))
+
     def shared(self, rule: Named, paths: Iterable[str]) -> dict[str, list[Any]]:
         """What `rule.share` gave for each of `paths`, and for each script that is built into it."""
         return self._index.sources.facts(shared_by(rule.id), paths)
+
+    def shared_in_game(self, rule: Named, game: str | None) -> dict[str, list[Any]]:
+        """As `shared`, for all the scripts and resources of a Godot game."""
+        return self.shared(rule, self._index.files.of_game(game, _OF_GODOT, shared_by(rule.id)))
 
     def sources(self, path: str) -> list[Source]:
         """A file opened again, after the scripts that are built into it; none if it is unreadable.
@@ -251,7 +269,7 @@ class Project:
     def _modules(self) -> Modules:
         from sdscan.semantic.python_modules import Modules
 
-        return Modules(self._index.layout)
+        return Modules(self._index.files)
 
     @cached_property
     def _python(self) -> PythonTypes:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sdscan.model.kinds import language_of
 from sdscan.model.paths import folder_of
-from sdscan.semantic.layout import Layout
+from sdscan.semantic.listing import Files
 
 # Harmless to import, so these can be asked what `from module import *` brings.
 ASKABLE = frozenset(
@@ -35,8 +35,8 @@ def module_name(path: str) -> str:
 
 
 class Modules:
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
+    def __init__(self, files: Files) -> None:
+        self._files = files
         self._found: dict[tuple[str, str, str], InModule | None] = {}
 
     def find(self, origin: str, name: str) -> InModule | None:
@@ -51,7 +51,7 @@ class Modules:
             for size in range(len(words), 0, -1):
                 stem = posixpath.join(folder, *words[:size]).rstrip("/")
                 for path in (posixpath.join(stem, "__init__.py"), f"{stem}.py"):
-                    if path in self._layout.files:
+                    if path in self._files:
                         yield InModule(path, ".".join(words[size:]))
             if name.startswith(".") and self._is_package(folder):
                 yield InModule(posixpath.join(folder, "__init__.py"), ".".join(words))
@@ -74,13 +74,13 @@ class Modules:
             yield from self._package_homes.get(head, ())
 
     def _is_package(self, folder: str) -> bool:
-        return posixpath.join(folder, "__init__.py") in self._layout.files
+        return posixpath.join(folder, "__init__.py") in self._files
 
     @cached_property
     def _package_homes(self) -> dict[str, list[str]]:
         """The folders that hold a top-level package of each name, as `src/` does."""
         homes: dict[str, list[str]] = {}
-        for path in self._layout.files_in("python"):
+        for path in self._files.of_kinds("python"):
             if path.endswith("/__init__.py"):
                 home, package = posixpath.split(posixpath.dirname(path))
                 if not self._is_package(home):

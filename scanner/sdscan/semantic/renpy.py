@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sdscan.model.names import Reference
-from sdscan.model.records import Cause
+from sdscan.model.runs import Cause
 from sdscan.model.summaries import Member, Registered
 from sdscan.semantic.index import Index
 from sdscan.semantic.python_modules import ASKABLE, Modules, exports
@@ -69,7 +69,7 @@ class RenPyGames:
         return self._registered(game)
 
     def _read_registered(self, game: str | None) -> list[Registered]:
-        modules = [p for p in self._index.layout.files_in("python") if self.game_of(p) == game]
+        modules = [p for p in self._index.files.of_kinds("python") if self.game_of(p) == game]
         self._index.read_summaries(paths := [*self.scripts.get(game, []), *modules])
         summaries = filter(None, map(self._index.script, paths))
         return [each for summary in summaries for each in summary.registered]
@@ -94,7 +94,7 @@ class RenPyGames:
         return None in self._starred(game)
 
     def _read_starred(self, game: str | None) -> list[Container[str] | None]:
-        modules, found = Modules(self._index.layout), list[Container[str] | None]()
+        modules, found = Modules(self._index.files), list[Container[str] | None]()
         stars = self.store(game).star_imports.values()
         pending = [(self.scripts[game][0], module) for listed in stars for module in listed]
         for origin, module in dict.fromkeys(pending):

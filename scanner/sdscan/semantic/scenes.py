@@ -131,9 +131,8 @@ class Scenes:
         return holders
 
     def _loaded(self, game: str | None) -> list[str]:
-        scenes = [p for p in self._godot.files_of(game, "resource") if not self._godot.is_hidden(p)]
-        self._index.read_summaries(scenes)
-        return scenes
+        scenes = self._index.summarised(game, "resource")
+        return [path for path in scenes if not self._godot.is_hidden(path)]
 
     def _unique(self, start: NodeId, name: str) -> NodeId | None:
         """It is looked for in the scene that `start` is the root of, and then in its owner's."""

@@ -7,16 +7,17 @@ rule's own, are left to `facts.py` beside this.
 from __future__ import annotations
 
 import marshal
+import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sdscan.baseline.entry import Baseline, Entry
 from sdscan.config.catalogue import Kind
+from sdscan.config.traits import Traits
 from sdscan.model.bulk import named
 from sdscan.model.findings import Finding, Key, Slot
 from sdscan.model.places import Place
 from sdscan.model.records import (
-    Cause,
     Directive,
     FactsId,
     Failure,
@@ -25,11 +26,10 @@ from sdscan.model.records import (
     LedgerRow,
     Outcome,
     PackedIds,
-    ProjectMemo,
-    ProjectRun,
-    Question,
     Record,
 )
+from sdscan.model.runs import Cause, ProjectMemo, ProjectRun, Question, Sweep
+from sdscan.patterns import Paths, Selection
 
 _Row = tuple[Any, ...]
 WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
@@ -90,11 +90,13 @@ def _records(rows: list[_Row]) -> list[Record]:
 
 
 def pack_findings(findings: Sequence[Finding]) -> bytes:
-    return marshal.dumps(list(map(tuple, findings)), WITHOUT_SHARING) if findings else b""
+    """Every run loads them and few unpack them, and they shrink to a sixth."""
+    rows = list(map(tuple, findings))
+    return zlib.compress(marshal.dumps(rows, WITHOUT_SHARING), zlib.Z_BEST_SPEED) if rows else b""
 
 
 def unpack_findings(packed: bytes) -> list[Finding]:
-    return list(named(Finding, marshal.loads(packed))) if packed else []
+    return list(named(Finding, marshal.loads(zlib.decompress(packed)))) if packed else []
 
 
 def pack_ids(ids: Mapping[str, FactsId]) -> PackedIds:
@@ -108,27 +110,28 @@ def unpack_ids(packed: PackedIds) -> dict[str, FactsId]:
 def pack_memo(memo: ProjectMemo) -> bytes:
     runs: dict[str, _Row] = {
         rule: (
-            dict(run.keys),
-            dict(run.reads),
-            run.members,
+            run.keys,
+            run.reads,
+            run.words,
+            list(map(tuple, run.sweeps)),
             [(tuple(question), answer) for question, answer in run.answers.items()],
-            list(map(tuple, run.findings)),
+            run.findings,
             {path: tuple(cause) for path, cause in run.unjudged.items()},
         )
         for rule, run in memo.runs.items()
     }
-    return marshal.dumps((runs, memo.seen))
+    return marshal.dumps((runs, memo.seen, memo.paths, memo.gone))
 
 
 def unpack_memo(packed: bytes) -> ProjectMemo:
-    rows, seen = marshal.loads(packed)
+    rows, *files = marshal.loads(packed)
     runs = {}
-    for rule, (keys, reads, members, asked, findings, causes) in rows.items():
+    for rule, (keys, reads, words, swept, asked, findings, causes) in rows.items():
         unjudged = dict(zip(causes, named(Cause, causes.values()), strict=True))
         answers = {Question(*question): answer for question, answer in asked}
-        found = list(named(Finding, findings))
-        runs[rule] = ProjectRun(keys, reads, members, answers, found, unjudged)
-    return ProjectMemo(runs, seen)
+        sweeps = frozenset(named(Sweep, swept))
+        runs[rule] = ProjectRun(keys, reads, words, sweeps, answers, findings, unjudged)
+    return ProjectMemo(runs, *files)
 
 
 def pack_ledger(ledger: Ledger) -> bytes:
@@ -173,3 +176,15 @@ def pack_kinds(kinds: Mapping[str, Kind]) -> bytes:
 def unpack_kinds(packed: bytes) -> dict[str, Kind]:
     names, rows = marshal.loads(packed)
     return dict(zip(names, named(Kind, rows), strict=True))
+
+
+def pack_traits(by_rule: Mapping[str, Traits]) -> bytes:
+    rows = ((traits[:-1], traits.selection) for traits in by_rule.values())
+    return marshal.dumps(
+        [(plain, [paths.patterns for paths in selection]) for plain, selection in rows]
+    )
+
+
+def unpack_traits(packed: bytes) -> dict[str, Traits]:
+    rows = ((*plain, Selection(*map(Paths, lists))) for plain, lists in marshal.loads(packed))
+    return {traits.id: traits for traits in named(Traits, rows)}
