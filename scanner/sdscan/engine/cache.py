@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Container, Mapping
-from functools import cached_property, partial
-from typing import Generic, NamedTuple, TypeVar, cast
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from sdscan.engine.cache_folder import CacheFolder
+from sdscan.engine.cache_folder import CacheFolder, Stored, key_digest
+from sdscan.engine.codec.ids import all_ids, without_ids
 from sdscan.engine.codec.records import (
     Shelf,
     pack_findings,
-    pack_ids,
     pack_shelf,
     unpack_findings,
-    unpack_ids,
     unpack_shelf,
 )
 from sdscan.files.protocol import FileSystem
-from sdscan.model.facts import task_behind
+from sdscan.model.facts import shared_by
 from sdscan.model.records import FactsId, Record
 
 T = TypeVar("T")
@@ -45,14 +44,14 @@ class Cache:
 
     def __init__(self, folder: CacheFolder) -> None:
         self._folder = folder
-        self._memos: dict[str, tuple[str, object]] = {}
-        self._unwritten: dict[str, Callable[[], bytes]] = {}
+        self._memos: dict[str, tuple[bytes, object]] = {}
+        self._unwritten: dict[str, Callable[[], Stored]] = {}
         self._is_changed = self._has_new_keys = self._is_gathered = False
         self._is_borrowed = folder.borrow()
 
-    def _load(self, name: str, edition: bytes = b"") -> Shelf:
-        packed = self._folder.read(name, edition)
-        return unpack_shelf(packed) if packed else Shelf(edition, {}, {}, {})
+    def _load(self, name: str) -> Shelf:
+        stored = self._folder.read(name)
+        return unpack_shelf(stored.packed) if stored else Shelf(b"", {}, {}, {})
 
     @cached_property
     def _all(self) -> Shelf:
@@ -60,7 +59,8 @@ class Cache:
 
     @cached_property
     def _recent(self) -> Shelf:
-        return self._load("recent", self._all.edition or b"none")
+        recent, edition = self._load("recent"), self._all.edition
+        return recent if edition and recent.edition == edition else Shelf(edition, {}, {}, {})
 
     @cached_property
     def _older_facts(self) -> dict[FactsId, bytes]:
@@ -87,18 +87,17 @@ class Cache:
             self._is_changed = self._has_new_keys = True
 
     def _forget(self, tasks: set[str]) -> None:
+        facts = [*tasks, *map(shared_by, tasks)]
         left = {done: done - tasks for done in {record.done for record in self.records.values()}}
         for path, record in self.records.items():
             if left[record.done] != record.done:
-                findings, ids = unpack_findings(record.findings), unpack_ids(record.facts)
+                findings = unpack_findings(record.findings)
                 self.records[path] = record._replace(
                     done=left[record.done],
                     findings=pack_findings(
                         [found for found in findings if found.rule not in tasks]
                     ),
-                    facts=pack_ids(
-                        {n: id_ for n, id_ in ids.items() if task_behind(n) not in tasks}
-                    ),
+                    facts=without_ids(record.facts, facts),
                     declined={t: why for t, why in record.declined.items() if t not in tasks},
                 )
 
@@ -128,40 +127,48 @@ class Cache:
             return
         while self._unwritten:
             name, pack = self._unwritten.popitem()
-            self._folder.write(name, self._memos[name][0].encode(), pack())
+            self._folder.write(name, pack())
         if self._is_gathered:
             self._write("facts", Shelf(b"", {}, {}, self._older_facts))
             self._write("all", self._all)
         if self._is_changed:
-            self._write("recent", self._recent, self._all.edition)
+            self._write("recent", self._recent)
         self._is_changed = self._is_gathered = False
 
     def _gather(self, existing: Container[str]) -> None:
         """Start a new edition, without what is no longer needed."""
         self.records = {path: record for path, record in self.records.items() if path in existing}
-        names = (name for each in self.records.values() for name in unpack_ids(each.facts).values())
+        names = (name for each in self.records.values() for name in all_ids(each.facts))
         self._older_facts = {name: packed for name in names if (packed := self.get_facts(name))}
         self._all = Shelf(os.urandom(16), self._all.task_keys, dict(self.records), {})
         self._recent = Shelf(self._all.edition, {}, {}, {})
         self._is_changed = self._is_gathered = True
         self._has_new_keys = False
 
-    def _write(self, name: str, shelf: Shelf, edition: bytes = b"") -> None:
-        self._folder.write(name, edition, pack_shelf(shelf))
+    def _write(self, name: str, shelf: Shelf) -> None:
+        self._folder.write(name, Stored(key_digest(""), pack_shelf(shelf)))
+
+    def preload(self, *memos: Memo[Any]) -> None:
+        """Read these and the records now, while there is time to spare."""
+        self.records  # noqa: B018
+        for memo in memos:
+            if memo.name not in self._memos and (stored := self._folder.read(memo.name)):
+                self._memos[memo.name] = stored.key, memo.unpack(stored.packed)
 
     def recall(self, memo: Memo[T], key: str) -> T | None:
         """What `remember` last stored, if it had this `key`."""
-        known_key, value = self._memos.get(memo.name, (None, None))
-        if known_key != key:
-            if not (packed := self._folder.read(memo.name, key.encode())):
-                return None
-            self._memos[memo.name] = key, (value := memo.unpack(packed))
-        return cast(T, value)
+        wanted, latest = key_digest(key), self._memos.get(memo.name)
+        if latest and latest[0] == wanted:
+            return cast(T, latest[1])
+        if not (stored := self._folder.read(memo.name)) or stored.key != wanted:
+            return None
+        self._memos[memo.name] = wanted, (value := memo.unpack(stored.packed))
+        return value
 
     def remember(self, memo: Memo[T], key: str, value: T) -> None:
         """It is written with the next `save`, so a command that scans nothing leaves no cache."""
-        self._memos[memo.name] = key, value
-        self._unwritten[memo.name] = partial(memo.pack, value)
+        self._memos[memo.name] = key_digest(key), value
+        self._unwritten[memo.name] = lambda: Stored(key_digest(key), memo.pack(value))
 
 
 class Caches:

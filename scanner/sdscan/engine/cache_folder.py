@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from importlib.machinery import PathFinder
+from typing import NamedTuple
 
 from sdscan.config.catalogue import built_in_folder
 from sdscan.config.plugin_files import files_below
@@ -23,7 +24,16 @@ _LIBRARIES = (
     "tree_sitter_gdscript", "tree_sitter_language_pack", "tree_sitter_python",
 )  # fmt: skip
 _LENT = ("rules", "traits", "globs", "baseline", "ledger", "project", "facts", "all", "recent")
-_CHECKSUM_BYTES = 4
+_KEY_BYTES, _CHECKSUM_BYTES = 32, 4
+
+
+class Stored(NamedTuple):
+    key: bytes  # from `key_digest`: what it holds for
+    packed: bytes
+
+
+def key_digest(key: str) -> bytes:
+    return sha256(key.encode()).digest()
 
 
 class CacheFolder:
@@ -33,19 +43,18 @@ class CacheFolder:
         self._suffix = f".{variant}" if variant else ""
         self.is_enabled = enabled and not os.path.islink(self._folder)
 
-    def read(self, name: str, key: bytes) -> bytes | None:
-        """What was last written under `name`, if it had this `key`."""
+    def read(self, name: str) -> Stored | None:
+        """What was last written under `name`."""
         if not self.is_enabled:
             return None
-        seal = self._seal + sha256(key).digest()
         with suppress(OSError), open(self._location(name), "rb", buffering=0) as file:
-            if file.read(len(seal)) == seal:
-                checksum, packed = file.read(_CHECKSUM_BYTES), file.read()
-                return packed if checksum == _checksum(packed) else None
+            if file.read(len(self._seal)) == self._seal:
+                key, checksum = file.read(_KEY_BYTES), file.read(_CHECKSUM_BYTES)
+                return Stored(key, packed) if checksum == _checksum(packed := file.read()) else None
         return None
 
-    def write(self, name: str, key: bytes, packed: bytes) -> None:
-        self._put(name, sha256(key).digest() + _checksum(packed) + packed)
+    def write(self, name: str, stored: Stored) -> None:
+        self._put(name, stored.key + _checksum(stored.packed) + stored.packed)
 
     def _put(self, name: str, content: bytes) -> None:
         with suppress(ScanError):

@@ -8,11 +8,11 @@ from functools import cache, cached_property
 from sdscan.config.plan import Plan
 from sdscan.config.traits import Traits
 from sdscan.engine.codec.facts import have_only_moved
-from sdscan.engine.codec.records import unpack_ids
+from sdscan.engine.codec.ids import id_in
 from sdscan.engine.records import Records
 from sdscan.model.facts import IDENTITY, PATHS, stored_as
 from sdscan.model.kinds import language_of
-from sdscan.model.records import FactsId
+from sdscan.model.records import FactsId, PackedIds
 from sdscan.model.runs import ANY, CHECKED, FileSet, ProjectMemo, ProjectRun, Sweep
 from sdscan.model.summaries import changed_members, members_of_lone
 
@@ -23,20 +23,26 @@ class Changes:
         self._records = records
         self._memo = memo
         self._listed = listed = plan.files.listing.paths
-        self._old_ids = cache(lambda path: unpack_ids(memo.seen.get(path, b"")))
         self._words = cache(self._changed_words)
 
-        known = set(memo.paths)
-        self._gone = known.difference(listed)
-        new = [path for path in listed if path not in known]
-        self._paths = [*memo.paths, *new]
-        self._come_or_gone = (self._gone ^ memo.gone).union(new)
+        self._paths, self._gone = memo.paths, set[str]()
+        if memo.paths != list(listed):
+            self._gone = set(memo.paths).difference(listed)
+            self._paths = list(dict.fromkeys([*memo.paths, *listed]))
+        self._come_or_gone = (self._gone ^ memo.gone).union(self._paths[len(memo.paths) :])
+        self._seen = self._touched()
+        self._changed = sorted(self._come_or_gone.union(self._seen))
 
-        unread = memo.seen.keys() - records.current.keys() - self._gone
-        records.ensure(dict.fromkeys(unread, frozenset()))
-        current = records.current
-        touched = [p for p, ids in memo.seen.items() if p not in current or current[p].facts != ids]
-        self._changed = sorted(self._come_or_gone.union(touched))
+    def _touched(self) -> dict[str, PackedIds]:
+        """The files whose facts are others now, each with the ids that it had."""
+        current = self._records.current
+        suspects = {
+            path: ids
+            for path, ids in zip(self._memo.paths, self._memo.seen, strict=True)
+            if ids and not ((record := current.get(path)) and record.facts == ids)
+        }
+        self._records.ensure(dict.fromkeys(suspects.keys() - self._gone, frozenset()))
+        return {p: ids for p, ids in suspects.items() if p in self._gone or current[p].facts != ids}
 
     def __len__(self) -> int:
         return len(self._changed)
@@ -52,8 +58,9 @@ class Changes:
         return int(digits, 2)
 
     def memo_of(self, runs: dict[str, ProjectRun]) -> ProjectMemo:
-        seen = {path: record.facts for path, record in self._records.current.items()}
-        return ProjectMemo(runs, seen, self._paths, self._gone)
+        records = map(self._records.current.get, self._paths)
+        seen = [record.facts if record else b"" for record in records]
+        return ProjectMemo(runs, self._paths, seen, self._gone)
 
     def concerning(self, rule: Traits, run: ProjectRun) -> Iterator[tuple[str, str]]:
         """Each file that has changed so that it matters, after the name of the facts that did."""
@@ -84,7 +91,7 @@ class Changes:
         self, rule: Traits, run: ProjectRun, name: str, path: str, now: FactsId | None
     ) -> bool:
         stored = stored_as(name)
-        if now == (old := self._old_ids(path).get(stored)):
+        if now == (old := id_in(self._seen.get(path, b""), stored)):
             return False
         if have_only_moved(old, now):  # that can only move findings
             is_alone = language_of(path) in rule.judges_alone

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from sdscan.config.catalogue import Catalogue, Kind, Plugins, load_catalogue
 from sdscan.config.selection import Recipe
 from sdscan.engine.codec import facts as codec
-from sdscan.engine.codec.records import pack_findings, pack_ids
+from sdscan.engine.codec.ids import pack_ids
+from sdscan.engine.codec.records import pack_findings
 from sdscan.engine.directives import read_directives
 from sdscan.engine.reports import as_finding, checked
 from sdscan.errors import CannotJudge, ScanError, Unknowable, Unreadable, describe

@@ -83,9 +83,10 @@ def judge_quickly(workspace: Workspace, only: Sequence[str] = ()) -> Judgement:
 
     `only` are paths in the project, in place of those of the request.
     """
-    if workspace.request.no_cache or (saved := _saved_baseline(workspace)) is None:
+    if workspace.request.no_cache or (saved := _digest_of_baseline(workspace)) is None:
         whole = judge(workspace)
         return whole._replace(focus=_focus_on(only)) if only else whole
+    workspace.cache.preload(ledger.LEDGER)
     focus, gathered = _gathered(workspace, has_debt=True)
     focus = _focus_on(only) if only else focus
     key, signed = ledger.key_of(gathered, saved), ledger.signatures(gathered)
@@ -103,11 +104,11 @@ def judge_quickly(workspace: Workspace, only: Sequence[str] = ()) -> Judgement:
         save(workspace)
 
 
-def _saved_baseline(workspace: Workspace) -> bytes | None:
+def _digest_of_baseline(workspace: Workspace) -> str | None:
     files, path = workspace.files, workspace.config.baseline
     with suppress(Unreadable):  # `read_baseline` will say why
         if files.has(path) and not workspace.request.no_baseline:
-            return files.read(path)
+            return digest(files.read(path))
     return None
 
 

@@ -61,22 +61,20 @@ class Known(Sequence[Finding]):
         return repr(self._all)
 
 
-def key_of(gathered: Gathered, baseline: bytes) -> str:
+def key_of(gathered: Gathered, baseline_digest: str) -> str:
     plan = gathered.plan
-    return digest(
-        ascii((plan.task_keys, sorted(plan.reported), plan.config.text)).encode() + baseline
-    )
+    return ascii((plan.task_keys, sorted(plan.reported), plan.config.text, baseline_digest))
 
 
 def signatures(gathered: Gathered) -> dict[str, str]:
     """Of each file that has findings. It is empty where more than these decide its verdict."""
-    records = gathered.records.current
-    packed = {path: found for path in gathered.needs if (found := records[path].findings)}
+    records = gathered.notable
+    packed = {path: record.findings for path, record in records.items() if record.findings}
     for run in gathered.runs.values():
         for path, own in run.findings.items():
             packed[path] = packed.get(path, b"") + own
     signed = {path: digest(found) for path, found in packed.items()}
-    special = [p for p in gathered.needs if records[p].directives or records[p].unread is not None]
+    special = [p for p, record in records.items() if record.directives or record.unread is not None]
     for exemption in gathered.plan.config.exemptions:
         special += exemption.paths.among(signed)
     return signed | dict.fromkeys(special, "")

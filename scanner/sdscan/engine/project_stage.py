@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
+from itertools import chain, starmap
 from typing import TYPE_CHECKING, TypeVar
 
 from sdscan.config.plan import Plan, reads_gdscript_types
@@ -25,14 +26,14 @@ from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
 from sdscan.model.places import Place
 from sdscan.model.records import Failure
-from sdscan.model.runs import ProjectMemo, ProjectRun, Question, joined
+from sdscan.model.runs import ProjectMemo, ProjectRun, Question, word_marks
 
 if TYPE_CHECKING:
     from sdscan.semantic.project import Project
 
 T = TypeVar("T")
 
-_MEMO = Memo("project", pack_memo, unpack_memo)
+PROJECT_MEMO = Memo("project", pack_memo, unpack_memo)
 _HOOKS = ("check_project", "verify_project")
 _MOST_ANSWERS = 3  # each is asked again at every run
 _MOST_CHANGED = 20  # files that are looked into at every run, before the memo is written anew
@@ -52,17 +53,17 @@ class ProjectStage:
         if not rules:
             return {}
         memos, key = self._workspace.cache, self._key()
-        memo = memos.recall(_MEMO, key)
+        memo = memos.recall(PROJECT_MEMO, key)
         old = {name: run for name, run in memo.runs.items() if self._is_usable(run)} if memo else {}
         if not (memo and old) or len(memo.gone) > len(self._files.listing.paths):
-            memo, old = ProjectMemo({}, {}, [], set()), {}
+            memo, old = ProjectMemo({}, [], [], set()), {}
         changes = Changes(self._plan, self._records, memo)
         runs = {rule.id: self._renewed(rule, old.get(rule.id), changes) for rule in rules}
         # A plugin may look at the disk by itself, which cannot be noted.
         kept = {name: run for name, run in runs.items() if name not in self._plan.plugin_rules}
         is_renewed = any(run is not old.get(name) for name, run in kept.items())
         if (is_renewed or len(changes) > _MOST_CHANGED) and not self._records.failures:
-            memos.remember(_MEMO, key, changes.memo_of(kept))
+            memos.remember(PROJECT_MEMO, key, changes.memo_of(kept))
         return runs
 
     def _key(self) -> str:
@@ -107,7 +108,7 @@ class ProjectStage:
         return ProjectRun(
             keys={task: plan.task_keys.get(task, "?") for task in tasks},
             reads={name: changes.as_set(paths) for name, paths in witness.reads.items()},
-            words={holder: joined(words) for holder, words in witness.words.items()},
+            words=b"".join(chain.from_iterable(starmap(word_marks, witness.words.items()))),
             sweeps=frozenset(witness.sweeps),
             answers=witness.answers,
             findings={path: pack_findings(each) for path, each in (findings or {}).items()},
@@ -156,14 +157,10 @@ def _patched(old: ProjectRun, new: ProjectRun, edited: set[str]) -> ProjectRun:
         kept = {path: value for path, value in before.items() if path not in edited}
         return kept | {path: value for path, value in after.items() if path in edited}
 
-    words = dict(old.words)
-    for holder, looked_up in new.words.items():
-        fresh = (w for w in looked_up.split("\0") if w and not old.looked_up(holder, [w]))
-        words[holder] = words.get(holder, "").removesuffix("\0") + joined(fresh)
     return ProjectRun(
         keys={**old.keys, **new.keys},
         reads={n: old.reads.get(n, 0) | new.reads.get(n, 0) for n in {*old.reads, *new.reads}},
-        words=words,
+        words=old.words if new.words in old.words else old.words + new.words,
         sweeps=old.sweeps | new.sweeps,
         answers={**old.answers, **new.answers},
         findings=by_file(old.findings, new.findings),

@@ -10,7 +10,8 @@ from typing import Any
 from sdscan.config.plan import Plan
 from sdscan.config.plugin_inputs import is_current
 from sdscan.engine.codec.facts import unpack
-from sdscan.engine.codec.records import pack_findings, pack_ids, unpack_findings, unpack_ids
+from sdscan.engine.codec.ids import id_in, merged_ids
+from sdscan.engine.codec.records import pack_findings, unpack_findings
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Unreadable
 from sdscan.files.archives import read_for_scan
@@ -27,9 +28,9 @@ class Records:
         self._files = workspace.files
         self._cache = workspace.cache
         self._unpacked: dict[FactsId, Any] = {}
-        self._ids = cache(unpack_ids)
         self._shared_tasks: dict[Tasks, Tasks] = {}
         self._is_current = cache(is_current)
+        self._missing = cache(Tasks.difference)
         self._runnable = cache(Tasks(plan.task_keys).intersection)
         self.current: dict[str, Record] = {}
         self.failures: list[Failure] = []
@@ -37,18 +38,17 @@ class Records:
 
     def ensure(self, needs: Mapping[str, Tasks]) -> None:
         """Make sure that these tasks have run on each file as it is now."""
-        current, cached = self.current, self._cache.records
+        current, cached, jobs = self.current, self._cache.records, []
         stamps = self._files.stamps([path for path in needs if path not in current])
         for path, stamp in stamps.items():
             record = cached.get(path)
             is_same = record and stamp is not None and stamp == record.stamp and not record.inputs
             if record := record if is_same else self._recall(path, stamp):
                 current[path] = record
-        jobs, missing_from = [], cache(Tasks.difference)
         for path, needed in needs.items():
             if not (record := current.get(path)):
                 jobs.append(Job(path, needed))
-            elif (missing := missing_from(needed, record.done)) and path not in self.failed:
+            elif (missing := self._missing(needed, record.done)) and path not in self.failed:
                 jobs.append(Job(path, needed | self._runnable(record.done), record.digest, missing))
         if jobs:
             self._run(jobs, stamps)
@@ -95,7 +95,7 @@ class Records:
         task, current, paths = task_behind(name), self.current, list(paths)
         if late := [p for p in paths if p not in current or task not in current[p].done]:
             self.ensure(dict.fromkeys(late, self._plan.late_tasks(task)))
-        return {path: self._ids(current[path].facts).get(name) for path in paths}
+        return {path: id_in(current[path].facts, name) for path in paths}
 
     def facts(self, name: str, paths: Iterable[str]) -> dict[str, Any]:
         """The facts called `name`, for each of `paths` that has any."""
@@ -128,7 +128,7 @@ def _merged(known: Record, more: Record) -> Record:
     return known._replace(
         done=known.done | more.done,
         findings=pack_findings(sorted(findings, key=attrgetter("rule"))),
-        facts=pack_ids(unpack_ids(known.facts) | unpack_ids(more.facts)),
+        facts=merged_ids(known.facts, more.facts),
         unread=more.unread if known.unread is None else known.unread,
         directives=known.directives + more.directives,
         declined={**known.declined, **more.declined},

@@ -18,7 +18,7 @@ from sdscan.engine.codec.records import (
     unpack_traits,
 )
 from sdscan.engine.evidence import Evidence
-from sdscan.engine.project_stage import ProjectStage
+from sdscan.engine.project_stage import PROJECT_MEMO, ProjectStage
 from sdscan.engine.records import Records
 from sdscan.engine.suppressions import Suppressions
 from sdscan.engine.workspace import Workspace
@@ -69,6 +69,8 @@ def plan_for(workspace: Workspace, recipes: Mapping[str, Recipe] | None = None) 
         chosen = selectors(workspace.request.select)
         rules = build_rules(recipes, chosen, workspace.catalogue, files, earlier)
         changed = cache.unknown_tasks(rules.task_keys)
+        if any(rule.overrides("check_project") for rule in rules.traits.values()):
+            cache.preload(PROJECT_MEMO)  # the plan has to wait for the listing
         plan = make_plan(files, workspace.config, rules)
         for name in plan.rules.keys() & {*changed, *plan.plugin_rules}:
             plan.recipes[name].verify(plan.load(name))
@@ -85,6 +87,7 @@ class Gathered(NamedTuple):
     plan: Plan
     needs: Mapping[str, Tasks]
     records: Records
+    notable: Mapping[str, Record]  # of the needed files, those that have more than facts
     runs: Mapping[str, ProjectRun]
 
 
@@ -100,26 +103,35 @@ def gather(workspace: Workspace, plan: Plan, only: Callable[[str], bool] | None 
     needs = {p: tasks for p, tasks in plan.needs.items() if only(p)} if only else plan.needs
     try:
         records.ensure(needs)
-        return Gathered(plan, needs, records, ProjectStage(workspace, plan, records).run())
+        runs = ProjectStage(workspace, plan, records).run()
     except BaseException:
         save(workspace)
         raise
+    notable = {
+        path: record
+        for path in needs
+        if (record := records.current[path]).findings or record.directives or record.declined
+    }
+    return Gathered(plan, needs, records, notable, runs)
 
 
 def scan_of(gathered: Gathered, among: Container[str] | None = None) -> Scan:
     """With `among`, it lacks the findings of all other files."""
-    plan, needs, records, runs = gathered
-    current = records.current
-    found = _file_findings(
-        needs if among is None else {p: needs[p] for p in needs if p in among}, current
-    )
+    plan, needs, records, notable, runs = gathered
+    found = [
+        finding
+        for path, record in notable.items()
+        if among is None or path in among
+        for finding in unpack_findings(record.findings)
+        if finding.rule in needs[path] or finding.rule == UNREADABLE
+    ]
     for path, packed in (each for run in runs.values() for each in sorted(run.findings.items())):
         found += unpack_findings(packed) if among is None or path in among else ()
-    unread = {p: is_whole for p in needs if (is_whole := current[p].unread) is not None}
+    unread = {path: each.unread for path, each in notable.items() if each.unread is not None}
     unread |= dict.fromkeys(records.failed, True)
-    passed_over, evidence = _passed_over(needs, current, runs), Evidence(plan, records)
-    raw = Scan(plan, needs, current, found, records.failures, unread, passed_over, evidence)
-    return _suppressed(raw, is_whole=needs is plan.needs)
+    passed_over, evidence = _passed_over(needs, notable, runs), Evidence(plan, records)
+    raw = Scan(plan, needs, records.current, found, records.failures, unread, passed_over, evidence)
+    return _suppressed(raw, notable, is_whole=needs is plan.needs)
 
 
 def save(workspace: Workspace) -> None:
@@ -131,28 +143,19 @@ def save(workspace: Workspace) -> None:
     )
 
 
-def _file_findings(needs: Mapping[str, Tasks], records: Mapping[str, Record]) -> list[Finding]:
-    return [
-        finding
-        for path, tasks in needs.items()
-        for finding in unpack_findings(records[path].findings)
-        if finding.rule in tasks or finding.rule == UNREADABLE
-    ]
-
-
 def _passed_over(
     needs: Mapping[str, Tasks], records: Mapping[str, Record], runs: Mapping[str, ProjectRun]
 ) -> dict[str, dict[str, Cause]]:
     causes = {rule: dict(run.unjudged) for rule, run in runs.items()}
-    for path in [path for path in needs if records[path].declined]:
-        for rule in needs[path].intersection(records[path].declined):
-            causes.setdefault(rule, {})[path] = Cause(records[path].declined[rule])
+    for path, record in records.items():
+        for rule in needs[path].intersection(record.declined) if record.declined else ():
+            causes.setdefault(rule, {})[path] = Cause(record.declined[rule])
     return causes
 
 
-def _suppressed(raw: Scan, *, is_whole: bool) -> Scan:
+def _suppressed(raw: Scan, records: Mapping[str, Record], *, is_whole: bool) -> Scan:
     plan = raw.plan
-    directives = {path: found for path in raw.scanned if (found := raw.records[path].directives)}
+    directives = {path: record.directives for path, record in records.items() if record.directives}
     suppressions = Suppressions(directives, plan.config)
     findings, silenced = suppressions.sift(raw.findings, raw.evidence.line)
     if len(plan.reported) < len(plan.rules):

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, Literal, NamedTuple
+from zlib import crc32
 
 from sdscan.model.records import PackedIds
 
 FileSet = int  # one bit for each of a memo's `paths`
-Words = str  # each between two NULs, so that thousands load at once
 
 # In a sweep, in place of a language or a game.
 ANY: Final = "*"
 CHECKED: Final = "<checked>"
+_MARK_BYTES = 4
 
 
 class Cause(NamedTuple):
@@ -41,24 +42,25 @@ class ProjectRun(NamedTuple):
 
     keys: Mapping[str, str]  # of its own task, and of each whose facts it read
     reads: Mapping[str, FileSet]  # by the name of the facts
-    # What it looked up by name: under a file's path, or under the facts' name for any file.
-    words: Mapping[str, Words]
+    words: bytes  # those that it looked up, from `word_marks`
     sweeps: frozenset[Sweep]
     answers: Mapping[Question, Sequence[str]]
     findings: Mapping[str, bytes]  # by file, packed
     unjudged: Mapping[str, Cause]  # by file
 
     def looked_up(self, holder: str, words: Iterable[str]) -> bool:
-        known = self.words.get(holder, "")
-        return any(f"\0{word}\0" in known for word in words)
+        """It may wrongly say yes, which only costs time."""
+        return any(mark in self.words for mark in word_marks(holder, words))
 
 
 class ProjectMemo(NamedTuple):
     runs: dict[str, ProjectRun]
-    seen: dict[str, PackedIds]  # by file
     paths: list[str]  # a new one is added at the end, so each keeps its bit
+    seen: list[PackedIds]  # for each of `paths`; empty if it was not read
     gone: set[str]  # those of `paths` that are no longer listed
 
 
-def joined(words: Iterable[str]) -> Words:
-    return "\0".join(["", *words, ""])
+def word_marks(holder: str, words: Iterable[str]) -> list[bytes]:
+    """`holder` is the file in which they are looked up, or the name of the facts for any file."""
+    start = crc32(f"{holder}\0".encode(errors="replace"))
+    return [crc32(word.encode(errors="replace"), start).to_bytes(_MARK_BYTES) for word in words]

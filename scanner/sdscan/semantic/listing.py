@@ -15,7 +15,7 @@ class Sources(Protocol):
 
     @property
     def words(self) -> Mapping[str, set[str]]:
-        """To be filled as `ProjectRun.words`."""
+        """Those that were looked up, by their holder; see `word_marks`."""
 
     @property
     def sweeps(self) -> set[Sweep]: ...

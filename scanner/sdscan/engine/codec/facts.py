@@ -4,13 +4,14 @@ import marshal
 from hashlib import sha1
 from typing import Any
 
+from sdscan.engine.codec.ids import ID_BYTES
 from sdscan.engine.codec.records import WITHOUT_SHARING
 from sdscan.model.bulk import named
 from sdscan.model.facts import IDENTITY, READ
 from sdscan.model.records import FactsId
 from sdscan.model.summaries import Region
 
-_HALF_AN_ID = 8
+_HALF_AN_ID = ID_BYTES // 2
 
 
 def pack(name: str, value: Any) -> tuple[FactsId, bytes]:

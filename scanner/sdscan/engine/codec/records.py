@@ -25,7 +25,6 @@ from sdscan.model.records import (
     Ledger,
     LedgerRow,
     Outcome,
-    PackedIds,
     Record,
 )
 from sdscan.model.runs import Cause, ProjectMemo, ProjectRun, Question, Sweep
@@ -99,14 +98,6 @@ def unpack_findings(packed: bytes) -> list[Finding]:
     return list(named(Finding, marshal.loads(zlib.decompress(packed)))) if packed else []
 
 
-def pack_ids(ids: Mapping[str, FactsId]) -> PackedIds:
-    return marshal.dumps(dict(sorted(ids.items())), WITHOUT_SHARING)
-
-
-def unpack_ids(packed: PackedIds) -> dict[str, FactsId]:
-    return marshal.loads(packed) if packed else {}
-
-
 def pack_memo(memo: ProjectMemo) -> bytes:
     runs: dict[str, _Row] = {
         rule: (
@@ -120,7 +111,7 @@ def pack_memo(memo: ProjectMemo) -> bytes:
         )
         for rule, run in memo.runs.items()
     }
-    return marshal.dumps((runs, memo.seen, memo.paths, memo.gone))
+    return marshal.dumps((runs, memo.paths, memo.seen, memo.gone))
 
 
 def unpack_memo(packed: bytes) -> ProjectMemo:
