@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from sdscan import ClassId, Project, Scope, Script, Source
+from sdscan import ClassId, Project, Script, Source
 
 _WORD = re.compile(rb"[\w\x80-\xff]++")
 
@@ -39,8 +39,3 @@ class Mentions:
         lines = [self._project.lineage(self._project.class_type(each)) for each in (one, other)]
         is_doubtful = one.file.endswith(".gd") and not all(line.is_whole for line in lines)
         return is_doubtful or one in lines[1].own or other in lines[0].own
-
-
-def class_around(script: Script, scope: Scope) -> ClassId:
-    holder = next(each for each in scope.outwards() if each.kind in ("class", "file"))
-    return ClassId(script.path, holder.qualified, script.built_in)

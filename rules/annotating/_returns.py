@@ -6,7 +6,7 @@ import re
 
 from sdscan import Call, Edit, Project, Scope, Script, Span
 
-from ._mentions import Mentions, class_around
+from ._mentions import Mentions
 
 _SUSPENDS = re.compile(rb"\b(?:await|yield|async)\b")
 # How the names begin of Godot's virtual methods that return a value.
@@ -52,7 +52,7 @@ def _returns_a_value(script: Script, function: Scope) -> bool:
 
 
 def _suits_godot(project: Project, script: Script, function: Scope) -> bool:
-    owner = project.class_type(class_around(script, function))
+    owner = project.class_type(script.class_around(function))
     if not project.lineage(owner).is_whole or project.godot.is_godot_3(script.path):
         return False
     if function.name in _FRAME_CALLBACKS:
@@ -77,15 +77,15 @@ def _suits_python(script: Script, function: Scope) -> bool:
 
 def _may_be_wanted(mentions: Mentions, script: Script, function: Scope) -> bool:
     """By a caller that uses the result, or by a method of that name that has one."""
-    owner, name = class_around(script, function), function.name
+    owner, name = script.class_around(function), function.name
     for other in mentions.scripts(name):
         if other.unread:
             return True
         for twin in (each for each in other.functions if each.name == name):
-            if _returns_a_value(other, twin) and mentions.are_kin(owner, class_around(other, twin)):
+            if _returns_a_value(other, twin) and mentions.are_kin(owner, other.class_around(twin)):
                 return True
         for call in (call for call in other.calls(name) if _is_used(call)):
-            caller = class_around(other, other.scope_at(call.at.start_byte))
+            caller = other.class_around(other.scope_at(call.at.start_byte))
             is_own = script.language == "gdscript" and call.receiver in ("", "self", "super")
             if not is_own or other.path == script.path or mentions.are_kin(owner, caller):
                 return True

@@ -9,7 +9,7 @@ from functools import lru_cache
 from sdscan import Binding, ClassId, Edit, Project, Script, Source, Span
 
 from .._annotations import annotations_of
-from ._mentions import Mentions, class_around
+from ._mentions import Mentions
 from ._values import Values, operated
 
 _ASSIGNS = re.compile(rb"\s*+(?P<sign>(?P<operator>[-+*/%&|^]|\*\*|<<|>>)?=)(?!=)")
@@ -56,7 +56,7 @@ class _Proof:
         self._binding = binding
         self._name = binding.declaration.name
         self._kind = kind
-        self._owner = class_around(script, binding.scope)
+        self._owner = script.class_around(binding.scope)
 
     def holds_for_member(self) -> bool:
         """Before `_ready`, an `@onready` variable with no type is `null`."""
@@ -103,7 +103,7 @@ class _Proof:
                 is_same = found.declaration.at.start_byte == declared.at.start_byte
                 yield from [at] if is_home and is_same else ()
             elif is_member:
-                user = class_around(script, script.scope_at(at.start_byte))
+                user = script.class_around(script.scope_at(at.start_byte))
                 yield from [at] if self._mentions.are_kin(self._owner, user) else ()
 
     def _is_quoted_in(self, script: Script) -> bool:

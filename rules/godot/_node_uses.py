@@ -63,7 +63,9 @@ def uses_in_script(source: Script) -> NodeUses:
         if (text := source.string_value(a))
     ]
     paths = [
-        ScriptPath(source.place(at), path, _owner(source, at), _always_run_by(source, at))
+        ScriptPath(
+            source.place(at), path, source.class_at(at.start_byte), _always_run_by(source, at)
+        )
         for at, path in _lookups(source)
         if not any(
             f"{path}/".startswith(f"{each}/") or each.startswith(f"{path}/") for each in tested
@@ -101,10 +103,6 @@ def _lookups(source: Script) -> Iterator[tuple[Spanned, str]]:
             [argument] = call.expression.arguments
             if path := source.string_value(argument):
                 yield argument, path
-
-
-def _owner(source: Script, at: Spanned) -> ClassId:
-    return ClassId(source.path, source.namespace_at(at.start_byte), source.built_in)
 
 
 def _always_run_by(source: Script, at: Spanned) -> str | None:

@@ -61,7 +61,8 @@ class FileStage(NamedTuple):
             content = read_for_scan(self.files, job.path)
             if (content_digest := digest(content)) == job.known_digest:
                 tasks = job.tasks_if_known
-            harvest = self._harvest(open_source(job.path, content), tasks)
+            harvest = self._harvest(host := open_source(job.path, content), tasks)
+            vars(host).clear()  # it is part of cycles, which would take longer to collect
         except Unreadable as error:
             return _unreadable(job.path, content, tasks, error)
         return harvest.outcome(content_digest, tasks, self.catalogue.inputs.seen)

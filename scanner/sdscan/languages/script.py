@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from sdscan.languages.declared import Declared
 from sdscan.languages.lexical import NAME, word_offsets
 from sdscan.languages.references import UNNAMED, Chain, chain_of, with_members
-from sdscan.languages.structure import Call
+from sdscan.languages.structure import Call, Scope
 from sdscan.model.names import ClassId, Origin, Reference, Role, Value
 from sdscan.model.places import Place, Span, Spanned, span_of
 from sdscan.model.terms import spell, step
@@ -148,17 +148,27 @@ class Script(Declared):
     def value(self, expression: Expr) -> Value:
         """An expression without its place, as `Project.members` takes it."""
         term = self._term_reader().value(expression)
-        return Value(self._class_at(expression.start_byte), term)
+        return Value(self.class_at(expression.start_byte), term)
 
     def receiver_of(self, call: Call) -> Value:
         """What stands before the name of a call; `self`, if nothing does."""
         callee = call.expression.receiver
         if callee and callee.receiver:
             return self.value(callee.receiver)
-        return Value(self._class_at(call.at.start_byte), (step("self"),))
+        return Value(self.class_at(call.at.start_byte), (step("self"),))
 
-    def _class_at(self, offset: int) -> ClassId:
-        return ClassId(self.path, self.namespace_at(offset), self.built_in)
+    def class_at(self, offset: int) -> ClassId:
+        """The GDScript class, or the Ren'Py store, around an offset."""
+        return self._class_named(self.namespace_at(offset))
+
+    def class_around(self, scope: Scope) -> ClassId:
+        """The class that a scope is or lies in, or else the file."""
+        return self._class_named(scope.holder.qualified)
+
+    @cached_property
+    def _class_named(self) -> Callable[[str], ClassId]:
+        """Each is one object, and so is stored once."""
+        return cache(partial(ClassId, self.path, built_in=self.built_in))
 
     def _reference(self, chain: Chain, at: Span, role: Role, arguments: int) -> Reference:
         reader, name = self._term_reader(), chain.first_word

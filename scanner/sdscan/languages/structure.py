@@ -17,8 +17,8 @@ class Scope:
     """A file, class, function, accessor or lambda, or a Ren'Py label or screen."""
 
     __slots__ = (
-        "at", "blocks", "children", "end_byte", "kind", "name", "node", "parent", "qualified",
-        "start_byte", "statements",
+        "at", "blocks", "children", "end_byte", "holder", "kind", "name", "node", "parent",
+        "qualified", "start_byte", "statements",
     )  # fmt: skip
 
     def __init__(
@@ -31,6 +31,8 @@ class Scope:
         self.start_byte: int = node.start_byte
         self.end_byte: int = node.end_byte
         self.parent = parent
+        # Itself or the nearest scope around it that is a class, or else the file.
+        self.holder: Scope = parent.holder if parent and kind != "class" else self
         self.children: list[Scope] = []
         self.blocks: list[Block] = []  # the body first; none of a nested scope's
         self.statements: dict[str, list[Node]] = defaultdict(list)  # its own, by kind

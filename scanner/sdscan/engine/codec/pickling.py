@@ -53,7 +53,7 @@ class _Packer(pickle.Pickler):
             self.positions.append(value[1:-1])
             return Place, (value.file, value.scope)
         if hasattr(kind, "_fields") and isinstance(value, tuple):
-            return kind, tuple(value)
+            return kind, (tuple(value),)
         if isinstance(value, Enum) or _is_data_class(value):
             return NotImplemented
         if isinstance(value, Pattern):
@@ -69,7 +69,7 @@ class _Packer(pickle.Pickler):
 
 
 @cache
-def _data_class(module: str, name: str) -> object:
+def _data_class(module: str, name: str) -> Any:
     """Only classes of data can be named, so a forged cache can run nothing."""
     is_ours = module.startswith("sdscan.") and "__" not in module
     found: object = import_module(module) if is_ours else sys.modules.get(module)
@@ -85,7 +85,9 @@ class _Unpacker(pickle.Unpickler):
 
     def find_class(self, module: str, name: str) -> Any:
         found = _data_class(module, name)
-        return partial(_placed, self.positions) if found is Place else found
+        if found is Place:
+            return partial(_placed, self.positions)
+        return partial(tuple.__new__, found) if hasattr(found, "_fields") else found
 
 
 def _placed(positions: Iterator[tuple[int, int, int, int]], file: str, scope: str) -> Place:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from sdscan.languages.structure import Block, Declaration, Scope
 from sdscan.model.places import Span, span_of
 from sdscan.model.summaries import Arity
+from sdscan.model.terms import Term, step
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -124,3 +125,10 @@ def base_of(scope: Scope) -> Node | None:
     holders = [*scope.statements["class_name"], *([scope.node] if scope.parent else ())]
     clauses = [*scope.statements["extends"], *(n.child_by_field_name("extends") for n in holders)]
     return next((clause.named_child(0) for clause in clauses if clause), None)
+
+
+def term_of_member(word: str, _offset: int = 0) -> Term:
+    """Of a word that no local declares."""
+    if word in ("self", "super"):
+        return (step("self" if word == "self" else "super"),)
+    return (step("name", word),)

@@ -111,8 +111,7 @@ class GDScript(Script):
         )
 
     def namespace_at(self, offset: int) -> str:
-        around = self.scope_at(offset).outwards()
-        return next(scope.qualified for scope in around if scope.kind in ("class", "file"))
+        return self.scope_at(offset).holder.qualified
 
     def aliases(self) -> dict[str, str]:
         return {found[1].decode(): found[2].decode() for found in _ALIAS.finditer(self.code)}
@@ -159,7 +158,7 @@ class GDScript(Script):
                 break
             if local := self.visible_declaration(scope, word, offset):
                 return Binding(scope, local)
-        return _term_of_member(word, offset)
+        return declarations.term_of_member(word)
 
     def _is_reassigned(self, binding: Binding) -> bool:
         scope, declaration = binding
@@ -236,7 +235,7 @@ class GDScript(Script):
 
     @cached_property
     def _member_dialect(self) -> Dialect:
-        return self._dialect._replace(name=_term_of_member)  # a member sees no locals
+        return self._dialect._replace(name=declarations.term_of_member)  # a member sees no locals
 
     def _node_held(self, binding: Binding) -> str:
         """The path of the node that a variable is given, if nothing assigns it again."""
@@ -278,12 +277,6 @@ class GDScript(Script):
 def _shared(member: Member) -> Member:
     """Most members are alike. Equal ones are one object, and so are stored once."""
     return member
-
-
-def _term_of_member(word: str, _offset: int) -> Term:
-    if word in ("self", "super"):
-        return (step("self" if word == "self" else "super"),)
-    return (step("name", word),)
 
 
 def _child(node: Node, kind: str) -> Node | None:
