@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from sdscan import Project, Report, Rule, Source, Span, Spanned
+from sdscan import Place, Project, Report, Rule, Source, Span, Spanned
 
 C = TypeVar("C", bound=Hashable)
 
@@ -17,13 +17,22 @@ class Fault(NamedTuple):
     word: str = ""  # if given, the finding is at the next such word from the claim's place
 
 
+class Site(NamedTuple):
+    claim: Any
+    at: Place
+    setting: Any
+
+
 class Claims(NamedTuple):
     file: str
     distinct: list[Any]
+    sites: list[Site]
 
 
 class Placeless(Rule[Source], Generic[C]):
     """It keeps each distinct claim of a file once, and finds the places of only the false ones."""
+
+    keeps_places = False  # for claims that are so few that this costs less than a second parse
 
     def claims(self, source: Source) -> Iterable[tuple[C, Spanned]]:
         raise NotImplementedError
@@ -32,27 +41,43 @@ class Placeless(Rule[Source], Generic[C]):
         """What is wrong with a claim of a file, if anything is."""
         raise NotImplementedError
 
-    def stands(self, project: Project, source: Source, at: Spanned) -> bool:
+    def setting(self, source: Source, at: Spanned) -> Any:
+        """What `stands` needs to know of a place."""
+        return None
+
+    def stands(self, project: Project, site: Site) -> bool:
         """Whether a false claim is to be reported at one of its places."""
         return True
 
     def collect(self, source: Source) -> Iterator[Claims]:
-        if distinct := dict.fromkeys(claim for claim, _ in self.claims(source)):
-            yield Claims(source.path, list(distinct))
+        if made := list(self.claims(source)):
+            kept = made if self.keeps_places else ()
+            sites = [self._site(source, claim, at) for claim, at in kept]
+            yield Claims(source.path, list(dict(made)), sites)
+
+    def _site(self, source: Source, claim: C, at: Spanned) -> Site:
+        return Site(claim, source.place(at), self.setting(source, at))
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        faults: dict[str, dict[C, Fault]] = {}
-        fault_of = self.judge(project)
-        for path, claims in project.facts(self, Claims):
+        fault_of, faults = self.judge(project), dict[str, dict[C, Fault]]()
+        collected = project.facts(self, Claims)
+        for path, claims, _ in collected:
             for claim in claims:
                 if fault := fault_of(path, claim):
                     faults.setdefault(path, {})[claim] = fault
-        for path, false_claims in faults.items():
-            for source in project.sources(path):
-                for claim, at in self.claims(source) if source.language in self.languages else ():
-                    if (fault := false_claims.get(claim)) and self.stands(project, source, at):
-                        place = source.place(_narrowed(source, at, fault.word))
-                        yield Report(place, fault.message, fault.subject)
+        if self.keeps_places:
+            sites = [site for each in collected if each.file in faults for site in each.sites]
+        else:
+            sites = [site for path in faults for site in self._found(project, path, faults[path])]
+        for site in sites:
+            if (fault := faults[site.at.file].get(site.claim)) and self.stands(project, site):
+                yield Report(site.at, fault.message, fault.subject)
+
+    def _found(self, project: Project, path: str, faults: dict[C, Fault]) -> Iterator[Site]:
+        for source in project.sources(path):
+            for claim, at in self.claims(source) if source.language in self.languages else ():
+                if fault := faults.get(claim):
+                    yield self._site(source, claim, _narrowed(source, at, fault.word))
 
 
 def _narrowed(source: Source, at: Spanned, word: str) -> Spanned:

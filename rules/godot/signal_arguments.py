@@ -113,7 +113,7 @@ class _Judge:
     def _read_uses(self, game: str | None, signal: _Signal) -> list[tuple[str, Claim]]:
         return [
             (path, claim)
-            for path, claims in self._project.facts_in_game(self._rule, Claims, game)
+            for path, claims, _ in self._project.facts_in_game(self._rule, Claims, game)
             for claim in claims
             # One whose sender is not known may be of this signal.
             if _name_of(claim) == signal.name and self._signal(path, claim) in (signal, None)

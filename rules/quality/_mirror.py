@@ -18,15 +18,16 @@ def mirrors(
     source: Script, operators: re.Pattern[bytes], where: Callable[[int], bool] | None = None
 ) -> Iterator[Expr]:
     """`operators` matches an operator and `FIRST_WORD`. `where` drops some by their offset."""
-    for offset in filter(where, _suspects(source.code, operators)):
+    for offset in filter(where, sorted(set(_suspects(source, operators)))):
         operation = source.expression_at(offset)
         if operation and len(operation.operands) == 2 and _is_same(source, *operation.operands):
             yield operation
 
 
-def _suspects(code: bytes, operators: re.Pattern[bytes]) -> Iterator[int]:
+def _suspects(source: Script, operators: re.Pattern[bytes]) -> Iterator[int]:
     """The few operators whose right side begins with a word that also stands on their left."""
-    for found in operators.finditer(code):
+    code = source.code
+    for found in (each for at in source.code_spans() for each in operators.finditer(code, *at)):
         start = found.start()
         before = code.rfind(found[1], start - _REACH if start > _REACH else 0, start)
         if before >= 0 and (code.find(b"\n", before, start) < 0 or _is_wrapped(code, start)):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import keyword
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan import Scope, Span, is_given_by_renpy
@@ -16,10 +17,13 @@ if TYPE_CHECKING:
 
 _NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
 _STRING = rb"""\"{3}.*?\"{3}|'{3}.*?'{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
-_TOKEN = re.compile(
-    rb"(?P<formatted>[fF][rR]?|[rR][fF])?[rRbBuU]{0,2}(?P<string>%s)|\d[\w.]*+|\.\s*+%s"
-    rb"|(?:def|class)\s++\S[^(:]*+|(?:import|from)\s[^\n(]*+(?:\([^)]*+\))?|(?P<name>%s)(?P<is_set>\s*+=(?!=))?"
-    % (_STRING, _NAME, _NAME),
+_NO_NEED = (
+    rb"[^\w\x80-\xff\"'.]++|[rRbBuU]{0,2}(?:%s)|\d[\w.]*+|\.\s*+%s|(?:def|class)\s++\S[^(:]*+"
+    rb"|(?:import|from)\s[^\n(]*+(?:\([^)]*+\))?|%s\s*+=(?!=)|[\"'.]" % (_STRING, _NAME, _NAME)
+)
+_NEXT_NAME = re.compile(
+    rb"(?:%s)*+(?:(?:[fF][rR]?|[rR][fF])(?P<formatted>%s)|(?P<name>%s))?"
+    % (_NO_NEED, _STRING, _NAME),
     re.DOTALL,
 )
 _FIELD = re.compile(rb"\{\{|\{([^{}!:]++)")
@@ -51,9 +55,10 @@ class Bound(NamedTuple):
 
 
 def needed_by(script: RenPy) -> Iterator[tuple[Needed, Span]]:
+    declared = {name for scope in script.scopes for name in script.declarations(scope)}
     for at, place in _python_in(script):
         for name, word in (_speakers_in if place == "speaker" else _names_in)(script, at):
-            if not _is_local(script, name, word.start_byte):
+            if name not in declared or not _is_local(script, name, word.start_byte):
                 yield Needed(name, place or script.namespace_at(word.start_byte)), word
     for shown in script.shown:
         known = {name for name, _ in _in_fields(script, shown.original)} if shown.original else ()
@@ -82,20 +87,27 @@ def _python_in(script: RenPy) -> Iterator[tuple[Span, str]]:
 
 
 def _names_in(script: RenPy, at: Span) -> Iterator[tuple[str, Span]]:
-    for token in _TOKEN.finditer(script.code, *at):
-        if token.lastgroup == "name":
-            name = token["name"].decode(errors="replace")
-            if name not in _NO_NAMES and not is_given_by_renpy(name) and name.isidentifier():
-                yield name, Span(*token.span())
-        elif token["formatted"]:
-            for field in _FIELD.finditer(script.code, *token.span("string")):
+    for token in _NEXT_NAME.finditer(script.code, *at):
+        if token.lastgroup == "formatted":
+            for field in _FIELD.finditer(script.code, *token.span("formatted")):
                 yield from _names_in(script, Span(*field.span(1))) if field[1] else ()
+        elif token.lastgroup and (name := _if_of_the_game(token["name"])):
+            yield name, Span(*token.span("name"))
 
 
-def _speakers_in(script: RenPy, at: Span) -> Iterator[tuple[str, Span]]:
+@lru_cache(maxsize=1 << 12)
+def _if_of_the_game(word: bytes) -> str:
+    name = word.decode(errors="replace")
+    return "" if name in _NO_NAMES or is_given_by_renpy(name) or not name.isidentifier() else name
+
+
+def _speakers_in(script: RenPy, at: Span) -> Iterable[tuple[str, Span]]:
     """With a sign in front, it is nobody."""
-    written = script.text(at)
-    return iter([(written, at)]) if written[0] in "-+~" else _names_in(script, at)
+    if (written := script.code[at.start_byte : at.end_byte]).isalnum() and not written[
+        :1
+    ].isdigit():
+        return [(name, at)] if (name := _if_of_the_game(written)) else ()
+    return [(script.text(at), at)] if written[0] in b"-+~" else _names_in(script, at)
 
 
 def _in_fields(script: RenPy, shown: Shown) -> Iterator[tuple[str, Span]]:

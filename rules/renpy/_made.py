@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -45,10 +46,11 @@ def keys_set_in(script: RenPy, *holders: str) -> Iterator[str]:
                 yield pattern_of(script, index.arguments[0])
 
 
+@lru_cache(maxsize=1)
 def quoted_words(script: RenPy) -> list[str]:
     """The short strings in its Python: what a name that is wholly computed may have come from."""
     found = (word for at in script.code_spans() for word in _QUOTED.findall(script.code, *at))
-    return sorted({word.decode(errors="replace") for word in found})
+    return sorted({word.decode(errors="replace") for word in set(found)})
 
 
 class Made:

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from sdscan import Project, Source, Spanned
 
-from .._placeless import C, Fault, Placeless
+from .._placeless import C, Fault, Placeless, Site
 
 if TYPE_CHECKING:
     from sdscan import RenPy
+
+
+class Setting(NamedTuple):
+    words: str  # that its line begins with
+    around: str  # from `RenPy.unknown_around`
+    is_expected: bool = False  # the code is ready for the fault
 
 
 class Story(Placeless[C]):
@@ -39,22 +45,20 @@ class Story(Placeless[C]):
 
         return fault
 
-    def stands(self, project: Project, source: Source, at: Spanned) -> bool:
-        return is_renpys_own(project, cast("RenPy", source), at.start_byte)
+    def setting(self, source: Source, at: Spanned) -> Setting:
+        script = cast("RenPy", source)
+        line = script.statement_at(at.start_byte)
+        words = script.first_words(line) if line and line.context == "script" else ""
+        return Setting(words, script.unknown_around(at.start_byte))
+
+    def stands(self, project: Project, site: Site) -> bool:
+        """A statement that the game registers gives its own meaning to its line and its block."""
+        game, (words, around, is_expected) = project.renpy.game_of(site.at.file), site.setting
+        if is_expected or (words and project.renpy.own_statement(game, words)):
+            return False
+        return project.renpy.is_script(game, around)
 
     def shares(self, project: Project, game: str) -> list[Any]:
         """What `share` gave for the scripts of a game."""
         by_file = project.shared(self, project.renpy.scripts[game])
         return [each for shares in by_file.values() for each in shares]
-
-
-def is_renpys_own(project: Project, script: RenPy, offset: int) -> bool:
-    """A statement that the game registers gives its own meaning to its line and its block."""
-    game, line = project.renpy.game_of(script.path), script.statement_at(offset)
-    if (
-        line
-        and line.context == "script"
-        and project.renpy.own_statement(game, script.first_words(line))
-    ):
-        return False
-    return project.renpy.is_script(game, script.unknown_around(offset))

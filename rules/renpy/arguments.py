@@ -54,6 +54,7 @@ class Arguments(Story[Entry]):
     id = "renpy/arguments"
     fix = "Make the call and the parameters agree. Above a label that is run into, add a `return`."
 
+    keeps_places = True
     passing = (
         """
         label start:

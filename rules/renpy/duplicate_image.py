@@ -60,7 +60,7 @@ class DuplicateImage(Story[Naming]):
 
     def judge_of(self, project: Project, game: str) -> Callable[[str, Naming], Fault | None]:
         stated: dict[Name, dict[str, str]] = {}
-        for path, claims in project.facts(self, Claims, project.renpy.scripts[game]):
+        for path, claims, _ in project.facts(self, Claims, project.renpy.scripts[game]):
             for name, picture in (each for each in claims if each.picture):
                 stated.setdefault(name, {}).setdefault(picture, path)
         files: dict[Name, list[str]] = {}

@@ -68,7 +68,7 @@ class DuplicateTranslation(Story[Given]):
 
     def judge_of(self, project: Project, game: str) -> Callable[[str, Given], Fault | None]:
         homes: dict[tuple[str, str], list[str]] = {}
-        for path, claims in project.facts(self, Claims, project.renpy.scripts[game]):
+        for path, claims, _ in project.facts(self, Claims, project.renpy.scripts[game]):
             for language, key, _ in claims:
                 homes.setdefault((language, key), []).append(path)
 

@@ -47,6 +47,7 @@ class MissingImage(Providing, Story[Name]):
     fix = "Correct the name, or add the image. If it comes from elsewhere, list it in `provided`."
     languages = frozenset({"renpy", "archive"})
 
+    keeps_places = True
     passing = (Example(_GAME | {"game/a.rpy": "label a:\n    show mira beach happy\n"}),)
     failing = (
         Example(

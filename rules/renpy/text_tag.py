@@ -61,6 +61,7 @@ class TextTag(Providing, Story[Doubt]):
     id = "renpy/text-tag"
     fix = "Mend the tag. To show a brace or a bracket, double it."
 
+    keeps_places = True
     passing = (
         """
         init python:

@@ -12,7 +12,7 @@ from .._placeless import Fault
 from .._provided import Providing
 from ._bindings import Bound, Needed, bound_by, needed_by
 from ._made import Made
-from ._story import Story
+from ._story import Setting, Story
 
 if TYPE_CHECKING:
     from sdscan import RenPy
@@ -69,13 +69,10 @@ class UndefinedName(Providing, Story[Needed]):
     def judge_of(self, project: Project, game: str) -> Callable[[str, Needed], Fault | None]:
         return _Names(self, project, game).fault
 
-    def stands(self, project: Project, source: Source, at: Spanned) -> bool:
-        """Not where the code expects that the name may be missing."""
-        script = cast("RenPy", source)
-        tried = (block.node for block in script.blocks if block.clause == "try")
-        if any(each.start_byte <= at.start_byte < each.end_byte for each in tried):
-            return False
-        return super().stands(project, source, at)
+    def setting(self, source: Source, at: Spanned) -> Setting:
+        tried = (block.node for block in cast("RenPy", source).blocks if block.clause == "try")
+        is_tried = any(each.start_byte <= at.start_byte < each.end_byte for each in tried)
+        return super().setting(source, at)._replace(is_expected=is_tried)
 
 
 class _Names:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from queue import Empty, SimpleQueue
 
@@ -22,8 +22,9 @@ _READY = b"ready"
 class _Share:
     """A worker goes through its share in order, so it is on the first job that is unanswered."""
 
-    def __init__(self, jobs: Sequence[Job], seconds: int) -> None:
-        self.jobs = deque(jobs)
+    def __init__(self, seconds: int) -> None:
+        self.jobs = deque[Job]()
+        self.last_batch = 0  # how many jobs it held
         self.has_started = False
         self.deadline = time.monotonic() + max(seconds, START_SECONDS)
 
@@ -34,23 +35,35 @@ class Pool:
         self._seconds = seconds
         self._may_fork = may_fork
         self._inbox: SimpleQueue[Letter] = SimpleQueue()
+        self._batches = deque[list[Job]]()
         self._shares: dict[Child, _Share] = {}
         self._lost = 0
 
-    def run(self, shares: Sequence[Sequence[Job]]) -> Iterator[tuple[Job, Outcome]]:
+    def run(self, batches: Iterable[list[Job]], workers: int) -> Iterator[tuple[Job, Outcome]]:
+        self._batches.extend(batches)
         try:
-            for jobs in shares:
-                self._start(jobs)
+            for _ in range(workers):
+                self._start()
             while self._shares:
                 yield from self._attend()
         finally:
             for worker in self._shares:
                 worker.stop()
 
-    def _start(self, jobs: Sequence[Job]) -> None:
-        work = partial(_work, self._stage, jobs)
-        worker = Child(work, self._inbox, may_fork=self._may_fork, is_chatty=True)
-        self._shares[worker] = _Share(jobs, self._seconds)
+    def _start(self) -> None:
+        if self._batches:
+            work = partial(_work, self._stage)
+            worker = Child(work, self._inbox, may_fork=self._may_fork, is_chatty=True)
+            self._shares[worker] = _Share(self._seconds)
+            self._feed(worker)
+
+    def _feed(self, worker: Child) -> None:
+        """A worker gets its next batch when it is on its last one, so that it never waits."""
+        share = self._shares[worker]
+        if self._batches and len(share.jobs) <= share.last_batch:
+            worker.send(batch := self._batches.popleft())
+            share.jobs += batch
+            share.last_batch = len(batch)
 
     def _attend(self) -> Iterator[tuple[Job, Outcome]]:
         slowest = min(self._shares, key=lambda worker: self._shares[worker].deadline)
@@ -67,8 +80,10 @@ class Pool:
             yield self._replace(worker, crash_or_hang(worker, None))
         elif not share.has_started:
             share.has_started = True
+            self._feed(worker)
         else:
             yield share.jobs.popleft(), unpack_outcome(packed)
+            self._feed(worker)
             if not share.jobs:
                 worker.stop()
                 del self._shares[worker]
@@ -84,13 +99,15 @@ class Pool:
             raise ScanError(f"{message}, and {self._lost} others failed before it")
         self._lost += 1
         if share.jobs:
-            self._start(list(share.jobs))
+            self._batches.appendleft(list(share.jobs))
+        self._start()
         return job, Outcome.lost(message)
 
 
-def _work(stage: FileStage, jobs: Sequence[Job], parent: Parent) -> None:
+def _work(stage: FileStage, parent: Parent) -> None:
     gc.disable()
     parent.send(_READY)
-    for job in jobs:
-        parent.send(pack_outcome(stage.run(job)))
-        gc.collect(0)  # frees the file's model, which is full of cycles, and looks at little else
+    while isinstance(batch := parent.receive(), list):
+        for job in batch:
+            parent.send(pack_outcome(stage.run(job)))
+            gc.collect(0)  # frees the file's model, which is full of cycles, and little else

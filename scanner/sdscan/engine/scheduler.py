@@ -17,6 +17,8 @@ _BYTES_FOR_A_WORKER = 200_000  # less is scanned sooner than a process starts
 _COST_OF_A_FILE = 1_000  # in bytes of code
 _TEXT_BYTES_PER_CODE_BYTE = 20
 _MOST_WORKERS = 16
+_LEAST_BATCH_BYTES, _MOST_BATCH_BYTES = 15_000, 100_000
+_BATCHES_AHEAD = 8  # for each worker
 
 
 def run_jobs(
@@ -33,17 +35,19 @@ def run_jobs(
 
     count = min(wanted, workspace.request.jobs or min(_cores(), _MOST_WORKERS), len(jobs))
     pool = Pool(stage, seconds, may_fork=workspace.oversight.may_fork)
-    return pool.run(_dealt(jobs, cost, count))
+    return pool.run(_batches(jobs, cost, count), count)
 
 
-def _dealt(jobs: Sequence[Job], cost: Mapping[str, int], count: int) -> list[list[Job]]:
-    """The largest first, each to the worker that has least so far."""
-    shares, loads = [list[Job]() for _ in range(count)], [0] * count
+def _batches(jobs: Sequence[Job], cost: Mapping[str, int], workers: int) -> Iterator[list[Job]]:
+    """The largest files first, and ever smaller batches, so that all workers end together."""
+    batch, size, left = list[Job](), 0, sum(cost.values())
     for job in sorted(jobs, key=lambda job: -cost[job.path]):
-        idlest = loads.index(min(loads))
-        shares[idlest].append(job)
-        loads[idlest] += cost[job.path]
-    return shares
+        batch.append(job)
+        size += cost[job.path]
+        share = left // (workers * _BATCHES_AHEAD)
+        if size >= min(max(share, _LEAST_BATCH_BYTES), _MOST_BATCH_BYTES) or size == left:
+            yield batch
+            batch, size, left = [], 0, left - size
 
 
 def _run_here(workspace: Workspace, stage: FileStage, job: Job) -> Outcome:

@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from sdscan.errors import Unreadable
 from sdscan.model.names import Reference
 from sdscan.model.runs import Cause
 from sdscan.model.summaries import Member, Registered
@@ -69,10 +70,18 @@ class RenPyGames:
         return self._registered(game)
 
     def _read_registered(self, game: str | None) -> list[Registered]:
-        modules = [p for p in self._index.files.of_kinds("python") if self.game_of(p) == game]
+        own = (path for path in self._index.files.of_kinds("python") if self.game_of(path) == game)
+        modules = list(filter(self._names_renpy, own))
         self._index.read_summaries(paths := [*self.scripts.get(game, []), *modules])
         summaries = filter(None, map(self._index.script, paths))
         return [each for summary in summaries for each in summary.registered]
+
+    def _names_renpy(self, path: str) -> bool:
+        """Most modules do not, and need no parse."""
+        try:
+            return b"renpy" in self._index.sources.content(path)
+        except Unreadable:
+            return False
 
     def own_statement(self, game: str | None, words: str) -> Registered | None:
         """The game's own statement, if any, that a line with these first words is."""

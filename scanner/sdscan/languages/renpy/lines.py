@@ -13,8 +13,16 @@ from sdscan.model.places import Span
 STRING = FORMATTED + b"|" + string_pattern(b"\"'`")
 LEXICON = Lexicon(STRING, b"\"'`")
 
-_INDENT = re.compile(rb"(?:[ \t]*+\n)*+([ \t]*+)")
-_PLAIN_RUN = re.compile(rb"(?:[^\"'`()\[\]{}\\\n]++|\\.?|%s)*+" % STRING, re.DOTALL)
+_UNMARKED = rb"[^\"'`()\[\]{}\\\x00-\x1f\x7f]++"
+_FLAT = rb'(?:%s|(?<![fFtTrR])"[^"\\\n]*+"(?!"))*+' % _UNMARKED
+# A line's indent, and all of it up to a sign that needs a closer look. Flat brackets need none.
+_RUN = re.compile(
+    rb"(?:(?:(?=\n)|\A)(?:[ \t]*+\n)*+)?([ \t]*+)(?:%s|%s|\(%s\)|\[%s\]|\\\n)*+"
+    % (_UNMARKED, STRING, _FLAT, _FLAT),
+    re.DOTALL,
+)
+_NEWLINE = ord("\n")
+_CLOSING_OF = dict(zip(b"([{", b")]}", strict=True))
 
 
 class Statement:
@@ -42,35 +50,47 @@ class Statement:
         return last.end_byte
 
 
-def read_lines(code: bytes, within: Span) -> tuple[list[Statement], Span | None]:
-    """The top-level lines of `code`, whose comments are blank; and a bracket that never closes."""
-    top = Statement(0, 0, -1)
-    open_lines, unclosed = [top], None
-    position, stop = within
-    while (margin := _INDENT.match(code, position, stop)) and (start := margin.end()) < stop:
-        position = _line_end(code, start, stop, brackets=not unclosed)
-        if position < 0:
-            # Read on without minding brackets, since trying each later line would be quadratic.
-            unclosed, position = Span(start, stop), _line_end(code, start, stop, brackets=False)
-        end = start + len(code[start:position].rstrip())
-        line = Statement(start, end, len(margin[1].expandtabs()))
-        while line.indent <= open_lines[-1].indent:
-            open_lines.pop()
-        if len(open_lines) > INDENT_LEVELS + 1:
-            raise Unreadable(f"it is indented past the limit of {INDENT_LEVELS} levels")
-        line.parent = open_lines[-1] if len(open_lines) > 1 else None
-        open_lines[-1].children.append(line)
-        open_lines.append(line)
-    return top.children, unclosed
+class LineReader:
+    """The comments of `code` are blank."""
 
+    def __init__(self, code: bytes) -> None:
+        self._code = code
+        self.unclosed: list[Span] = []  # brackets
+        self.has_strays = False  # a control code, a backslash or a bracket that is out of place
 
-def _line_end(code: bytes, position: int, stop: int, *, brackets: bool) -> int:
-    depth = 0
-    while (run := _PLAIN_RUN.match(code, position, stop)) and (position := run.end()) < stop:
-        if (byte := code[position]) != ord("\n"):
-            if brackets:
-                depth += 1 if byte in b"([{" else -1
-        elif depth <= 0:
-            return position
-        position += 1
-    return stop if depth <= 0 else -1
+    def read(self, within: Span) -> list[Statement]:
+        """The top-level lines."""
+        code, (position, stop) = self._code, within
+        open_lines, minds_brackets = [top := Statement(0, 0, -1)], True
+        while (run := _RUN.match(code, position, stop)) and (start := run.end(1)) < stop:
+            if (position := run.end()) < stop and code[position] != _NEWLINE:
+                if (end := self._line_end(position, stop, minds_brackets)) is None:
+                    # Trying each later line in the same way would be quadratic.
+                    minds_brackets = False
+                    self.unclosed.append(Span(start, stop))
+                position = end or self._line_end(position, stop, False) or stop
+            end = start + len(code[start:position].rstrip())
+            line = Statement(start, end, len(run[1].expandtabs()))
+            while line.indent <= open_lines[-1].indent:
+                open_lines.pop()
+            if len(open_lines) > INDENT_LEVELS + 1:
+                raise Unreadable(f"it is indented past the limit of {INDENT_LEVELS} levels")
+            line.parent = open_lines[-1] if len(open_lines) > 1 else None
+            open_lines[-1].children.append(line)
+            open_lines.append(line)
+        return top.children
+
+    def _line_end(self, position: int, stop: int, minds_brackets: bool) -> int | None:
+        """`None` if a bracket never closes."""
+        code, depth, awaited = self._code, 0, []
+        while position < stop and ((sign := code[position]) != _NEWLINE or depth > 0):
+            if sign in _CLOSING_OF:
+                depth += minds_brackets
+                awaited.append(_CLOSING_OF[sign])
+            elif sign != _NEWLINE:
+                depth -= sign in b")]}"
+                self.has_strays |= not awaited or awaited.pop() != sign
+            position += len(b"\\.") if sign == ord("\\") else 1
+            if not code.startswith(b"\n", position) and (run := _RUN.match(code, position, stop)):
+                position = run.end()
+        return min(position, stop) if depth <= 0 else None

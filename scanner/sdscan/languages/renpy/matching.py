@@ -34,8 +34,12 @@ class Part(NamedTuple):
 
 
 class Line(Cursor):
-    def __init__(self, code: bytes, start: int, end: int, block: str) -> None:
+    def __init__(
+        self, code: bytes, start: int, end: int, block: str, *, is_hasty: bool = False
+    ) -> None:
+        """With `is_hasty`, `wanted` lacks the optional parts that could follow its end."""
         super().__init__(code, start, end)
+        self.last_try = end - 1 if is_hasty else end  # where an optional part may begin
         self.block = block
         self.keyword = ""  # the words that chose its form
         self.parts: list[Part] = []
@@ -171,7 +175,11 @@ def _attempt(matcher: _Matcher, line: Line) -> bool:
 def _repeated(matcher: _Matcher, least: int, most: int | None) -> _Matcher:
     def match(line: Line) -> bool:
         count, position = 0, -1
-        while count != most and line.position > position:
+        while (
+            count != most
+            and position < line.position
+            and (count < least or line.position <= line.last_try)
+        ):
             position = line.position
             if not _attempt(matcher, line):
                 break
@@ -189,7 +197,13 @@ def _in_turn(matchers: list[_Matcher], line: Line) -> bool:
 
 
 def _first_of(matchers: list[_Matcher], line: Line) -> bool:
-    return any(_attempt(matcher, line) for matcher in matchers)
+    position, count = line.position, len(line.parts)
+    for matcher in matchers:
+        if matcher(line):
+            return True
+        line.position = position
+        del line.parts[count:]
+    return False
 
 
 @cache

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 from typing import NamedTuple
 
 from sdscan.languages.lexical import NAME, WORD
@@ -11,7 +12,7 @@ from sdscan.languages.renpy import expressions
 from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.structure import Declaration, Scope
-from sdscan.model.places import Span
+from sdscan.model.places import Span, span_of
 
 _DOTTED = rb"\.?%s(?:\.%s)*+" % (NAME, NAME)
 _KEYWORD = re.compile(
@@ -41,6 +42,15 @@ _BLOCK_CONTEXTS = {
     "screen": "screen", "testcase": "test", "testsuite": "test",
 } | dict.fromkeys(_SHOWS, "atl")  # fmt: skip
 _CONDITIONS = frozenset({"if", "elif", "else", "while", "showif"})
+_KEYWORDS = frozenset(
+    "$ call default define jump label menu nvl python stop translate".split()
+).union(
+    _TAKES_VALUE,
+    _PLAIN,
+    _BLOCK_CONTEXTS,
+    _CONDITIONS,
+    ("call screen", "hide screen", "show screen"),
+)
 
 
 class Piece(NamedTuple):
@@ -57,6 +67,9 @@ class _Around(NamedTuple):
     label: str  # the global label that `.local` names belong to
     strict: bool  # false inside a creator-defined statement, whose syntax is its own
 
+    def within(self, context: str) -> _Around:
+        return self if context == self.context else self._replace(context=context)
+
 
 class Reader:
     def __init__(self, code: bytes, root: Scope) -> None:
@@ -68,7 +81,6 @@ class Reader:
         self.island_ends: set[Statement] = set()  # in a `_ren.py` file, Python follows these
         self.pieces: list[Piece] = []
         self.values: dict[Statement, Span] = {}  # of each `define` and `default`
-        self.unclosed: list[Span] = []  # brackets
         self.fields: list[Span] = []
         self.not_variables: set[int] = set()  # label and screen names that parse as callees
         self.stores: dict[Scope, str] = {}
@@ -96,15 +108,16 @@ class Reader:
 
     def _read_line(self, line: Statement, around: _Around) -> _Around | None:
         """Classify `line`, and return what its block is, unless that is Python."""
-        if around.context == "strings" and self._code.startswith(b'old "', line.start_byte):
-            line.kind = "old"
-            return around
         head = _KEYWORD.match(self._code, line.start_byte, line.end_byte)
         assert head
-        keyword = " ".join((head[2] or b"").decode(errors="replace").split())
-        keyword = keyword.lower() if keyword in ("IF", "ELIF", "ELSE") else keyword
+        line.kind = keyword = _kind_of(head[2])
+        if around.context == "script" and keyword not in _KEYWORDS and not head[1]:
+            return self._read_say(line, around)
+        if around.context == "strings" and keyword in ("old", "new"):
+            if keyword == "new":
+                self._add_fields(line)
+            return around
         rest = Span(head.end(), line.end_byte)
-        line.kind = keyword or "unknown"
         if self._read_python(line, rest, around):
             return None
         if keyword in _CONDITIONS:
@@ -159,14 +172,14 @@ class Reader:
         elif kind == "translate":
             what = _TRANSLATED.match(self._code, *rest)
             block = ((what and what[1]) or b"script").rstrip(b": ").decode()
-            return around._replace(context=block)
+            return around.within(block)
         elif kind in _TAKES_VALUE or kind == "style":
             self._add_clauses(rest, positional=kind != "style")
         elif kind in _SHOWS or kind in ("nvl", "stop"):
             self._read_show(line, rest)
         elif kind not in _PLAIN:
             return self._read_say(line, around)
-        return around._replace(context=_BLOCK_CONTEXTS.get(kind, "script"))
+        return around.within(_BLOCK_CONTEXTS.get(kind, "script"))
 
     def _read_show(self, line: Statement, rest: Span) -> None:
         self._add_after(rest, _VALUE_CLAUSES, calls=line.kind == "nvl")
@@ -245,16 +258,15 @@ class Reader:
             self._add(self.values[line], strict=around.strict)
 
     def _read_say(self, line: Statement, around: _Around) -> _Around:
-        whole = Span(line.start_byte, line.end_byte)
-        say = _SAY.match(self._code, *whole)
-        self.fields += expressions.interpolations(self._code, whole)
-        in_menu = line.parent is not None and line.parent.kind in ("menu", *_CONDITIONS)
+        whole = line.at
+        say = _SAY.match(self._code, line.start_byte, line.end_byte)
+        self._add_fields(line)
         if say and not line.children:
             line.kind, line.name = "say", say[1].decode().strip()
             # Most lines end with their text, and then hold no other Python.
             if self._code[line.end_byte - 1] not in b"\"'`":
                 self._add_after(whole, _VALUE_CLAUSES, calls=True)
-        elif say and not say[1] and in_menu:
+        elif say and not say[1] and line.parent and line.parent.kind in ("menu", *_CONDITIONS):
             line.kind = "choice"
             parts = expressions.simple_expressions(self._code, whole)
             condition = next((p for p in parts if self._bytes(p).startswith(b"if")), None)
@@ -279,7 +291,7 @@ class Reader:
         """A line of a screen, of ATL, or of a style, layered image, test or string table."""
         whole = Span(line.start_byte, line.end_byte)
         if line.kind != "old":
-            self.fields += expressions.interpolations(self._code, whole)
+            self._add_fields(line)
         if around.context == "screen" and line.kind == "default":
             self._read_assignment(line, rest, around)
             self._declare(around.scope, line.at, "variable")
@@ -332,6 +344,10 @@ class Reader:
                 self._add(part)
             before = part
 
+    def _add_fields(self, line: Statement) -> None:
+        if self._code.find(b"[", line.start_byte, line.end_byte) >= 0:
+            self.fields += expressions.interpolations(self._code, span_of(line))
+
     def _add(self, at: Span, *, strict: bool = False) -> None:
         if self._bytes(at).strip():
             self.pieces.append(Piece(at, strict))
@@ -355,3 +371,9 @@ class Reader:
 
     def _text(self, at: Span) -> str:
         return self._bytes(at).decode(errors="replace")
+
+
+@lru_cache(maxsize=1 << 10)
+def _kind_of(words: bytes | None) -> str:
+    keyword = " ".join((words or b"unknown").decode(errors="replace").split())
+    return keyword.lower() if keyword in ("IF", "ELIF", "ELSE") else keyword

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from sdscan.languages.lexical import blank, word_offsets
+from sdscan.languages.lexical import blank, inside_quotes, word_offsets
 from sdscan.languages.parsing import first_error
 from sdscan.languages.python.script import Python
 from sdscan.languages.renpy.flow import Flow
-from sdscan.languages.renpy.lines import LEXICON, Statement, read_lines
+from sdscan.languages.renpy.lines import LEXICON, LineReader, Statement
 from sdscan.languages.renpy.reader import Reader
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Block, Call, Declaration, Scope, Unread
@@ -66,6 +67,10 @@ class RenPy(Python):
         return blank(self._unmarked, self.comments)
 
     @cached_property
+    def _line_reader(self) -> LineReader:
+        return LineReader(self.code)
+
+    @cached_property
     def _reading(self) -> Reader:
         root, size = Scope("file", "", Span(0, len(self.data)), Span(0, 0)), len(self.data)
         reader = Reader(self.code, root)
@@ -76,12 +81,9 @@ class RenPy(Python):
             reader.add_python(Span(0, size), None)
         top = []
         for part, following in zip(parts, [*self._islands[1:], None], strict=False):
-            lines, bracket = read_lines(self.code, part)
-            reader.read(lines)
+            reader.read(lines := self._line_reader.read(part))
             top += lines
             reader.island_ends.update(reader.statements[-1:] if self._islands else ())
-            if bracket:
-                reader.unclosed.append(bracket)
             python = Span(part.end_byte, following.start() if following else size)
             reader.add_python(python, reader.statements[-1] if lines else None)
         reader.top = top
@@ -157,8 +159,10 @@ class RenPy(Python):
 
         if self.path.endswith(".py") and not self._islands:
             return []
-        found = list(stray_characters(self.code, self._islands[0].start() if self._islands else 0))
-        found += [*uneven_indents(self._reading.top), *self._strict.slips]
+        found = [*uneven_indents(self._reading.top), *self._strict.slips]
+        if self._line_reader.has_strays or self._islands or b"\t" in self.code:
+            start = self._islands[0].start() if self._islands else 0
+            found[:0] = stray_characters(self.code, start)
         if any(slip.kind == "tab" for slip in found):  # then no indent has a meaning
             found = [slip for slip in found if slip.kind not in ("block", "branch", "indent")]
         return sorted(found, key=lambda slip: slip.at)
@@ -188,7 +192,8 @@ class RenPy(Python):
 
     def strings_beside(self, word: str) -> Iterator[str]:
         """The string literals in each call, Python statement or `define` that holds `word`."""
-        for start in word_offsets(self.code, word.encode()):
+        is_there = word.encode() in self._python or word in self._defined_names
+        for start in word_offsets(self.code, word.encode()) if is_there else ():
             node = self.node_at(start, start + 1)
             while (
                 node
@@ -243,14 +248,25 @@ class RenPy(Python):
         return [self._tree(piece) for piece in self.code_spans()]
 
     def code_spans(self) -> Sequence[Span]:
+        return self._code_spans
+
+    @cached_property
+    def _code_spans(self) -> list[Span]:
         return sorted([*self._pieces, *self._reading.fields])
 
     @cached_property
     def _python(self) -> bytes:
+        """Most of a script is dialogue, which need not be searched."""
         return b"\n".join(self.code[start:end] for start, end in self.code_spans())
 
+    @cached_property
+    def _defined_names(self) -> str:
+        return " ".join(line.name for line in self.statements if line.kind in ("define", "amend"))
+
+    def words(self, word: str) -> Iterator[tuple[Span, Node]]:
+        return super().words(word) if word.encode() in self._python else iter(())
+
     def calls(self, *names: str, where: Callable[[Span], bool] = bool) -> list[Call]:
-        """Most of a script is dialogue, which need not be searched."""
         return super().calls(
             *(name for name in names if name.encode() in self._python), where=where
         )
@@ -269,13 +285,20 @@ class RenPy(Python):
     @cached_property
     def unread(self) -> list[Unread]:
         reader = self._reading
-        unread = [Unread(at, at, "a bracket is never closed") for at in reader.unclosed]
-        if self.strings and (last := self.strings[-1]).end_byte >= len(self.data):
+        unread = [Unread(at, at, "a bracket is never closed") for at in self._line_reader.unclosed]
+        if last := self._open_string():
             unread.append(Unread(last, last, "a string is never closed"))
         trees = (self._tree(piece.at) for piece in reader.pieces if piece.strict)
         cause = "the grammar does not know this Python"
         broken = [Unread(first_error(tree), tree, cause) for tree in trees if tree.has_error]
         return self.conflict() or unread or broken
+
+    def _open_string(self) -> Span | None:
+        """One that is never closed takes the rest of the file, so it begins in the last line."""
+        start = self.statements[-1].start_byte if self.statements else 0
+        found = deque(LEXICON.string.finditer(self.code, start), maxlen=1)
+        last = inside_quotes(self.data, Span(*found[0].span())) if found else None
+        return last if last and last.end_byte >= len(self.data) else None
 
     def role_of(self, word: Node, end: int) -> Role | None:
         is_label = word.start_byte in self._reading.not_variables

@@ -10,7 +10,7 @@ from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 from sdscan.languages.lexical import NAME
-from sdscan.languages.renpy.cursor import items_in
+from sdscan.languages.renpy.cursor import RESERVED_IN_IMAGES, items_in
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.renpy.matching import Line, Part
 from sdscan.languages.renpy.slips import Slip, slip_in
@@ -19,7 +19,8 @@ from sdscan.model.places import Span, span_of
 _STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
 _PLAIN_STRING = re.compile(_STRING)
 _WORD_OR_STRING = re.compile(rb"\w+|%s" % _STRING)
-_PLAIN_SAY = re.compile(rb"(?:([A-Za-z]\w*+)[ ]++)?(%s)" % _STRING)
+_PLAIN_SAY = re.compile(rb"(?:([A-Za-z]\w*+)[ ]++(?:\w++[ ]++)*+)?(%s)" % _STRING)
+_ATTRIBUTE = re.compile(rb"\w++")
 _PLAIN_TRANSLATE = re.compile(rb"translate ([a-z]\w*+) (\w+_[\da-f]{8}):")
 _PLAIN_VALUE = re.compile(
     rb"[^()\[\]{}]*+|[\w.]*+\((?:(?:%s|\w++|\d++\.\d++)(?:, ?|(?=\))))*+\)" % _STRING
@@ -79,8 +80,10 @@ class Strict:
     def _read_line(self, statement: Statement, block: str) -> Reading | None:
         if reading := self._at_a_glance(statement, block):
             return reading
-        line = Line(self._code, statement.start_byte, statement.end_byte, block)
+        line = Line(self._code, statement.start_byte, statement.end_byte, block, is_hasty=True)
         if not line.fits():
+            line = Line(self._code, statement.start_byte, statement.end_byte, block)
+            line.fits()
             self.slips.append(slip_in(statement, line))
             if below := _block_below(statement, line):
                 self.read(statement.children, below)
@@ -100,15 +103,25 @@ class Strict:
         if not (found := pattern.fullmatch(self._code, line.start_byte, line.end_byte)):
             return None
         first, second = Span(*found.span(1)), Span(*found.span(2))
-        if block == "strings" and found[1] in (b"old", b"new") and not line.children:
+        is_bare = not found[1] or second.start_byte == first.end_byte + 1
+        if block == "strings" and found[1] in (b"old", b"new") and is_bare and not line.children:
             reading = Reading(line, block, "", [Part("TRANSLATED", second)])
         elif block == "strings" or found[1] in _NOT_SPEAKERS:
             return None
         elif line.children:
             reading = Reading(line, block, "translate", [Part("NAME", first), Part("ID", second)])
         else:
-            speaker = [Part("SPEAKER", first)] if found[1] else []
-            reading = Reading(line, block, "", [*speaker, Part("TEXT", second)])
+            parts = [Part("SPEAKER", first)] if found[1] else []
+            between = (
+                ()
+                if is_bare
+                else _ATTRIBUTE.finditer(self._code, first.end_byte, second.start_byte)
+            )
+            for word in between:
+                if word[0] in RESERVED_IN_IMAGES or found[1] in (b"nvl", b"window"):
+                    return None
+                parts.append(Part("ATTRIBUTE", Span(*word.span())))
+            reading = Reading(line, block, "", [*parts, Part("TEXT", second)])
         self.readings.append(reading)
         if line.children:
             self.read(line.children)
