@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from posixpath import normpath
@@ -69,7 +68,12 @@ def paths_in(source: RenPy) -> Script:
 
 def _loaded(source: RenPy) -> Iterator[Fact]:
     for found in re.finditer(_FILE, source.code):
-        string = source.strings[bisect_right(source.strings, found.span()) - 1]
+        node = source.node_at(*found.span())
+        if not (
+            node and node.type == "string_content" and source.code[node.start_byte - 1] in b"\"'"
+        ):
+            continue
+        string = Span(node.start_byte, node.end_byte)
         name = re.sub(r"^<[^<>]*>|^\d+@", "", source.text(string))
         if source.code[: string.start_byte - 1][-20:].rstrip().endswith(b" auto"):
             name = name.replace("%s", "idle")  # the one picture that such a button needs
@@ -86,7 +90,7 @@ def _in_tags(source: RenPy) -> Iterator[Fact]:
 
 
 def _played_by_name(source: RenPy) -> Iterator[Fact]:
-    for reading in source.readings:
+    for reading in source.readings_of("play", "queue", "voice"):
         for at in (at for kind, at in reading.parts if kind == "AUDIO"):
             for item in (
                 source.items_in(at) if source.code.startswith(b"[", at.start_byte) else [at]

@@ -13,7 +13,7 @@ from sdscan import Scope, Span, is_given_by_renpy
 from ._made import keys_set_in, pattern_of, quoted_words
 
 if TYPE_CHECKING:
-    from sdscan import Declaration, RenPy, Shown
+    from sdscan import Declaration, RenPy, Shown, Statement
 
 _NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
 _STRING = rb"""\"{3}.*?\"{3}|'{3}.*?'{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
@@ -26,6 +26,7 @@ _NEXT_NAME = re.compile(
     % (_NO_NEED, _STRING, _NAME),
     re.DOTALL,
 )
+_KEYWORD = re.compile(rb"[(,]\s*+(%s)\s*+=(?!=)" % _NAME)
 _FIELD = re.compile(rb"\{\{|\{([^{}!:]++)")
 _PYTHON = frozenset(
     "ARGUMENTS CONDITION IMAGE_VALUE OPERAND PARAMETERS REST SHOWN_VALUE SPEAKER VALUE".split()
@@ -70,20 +71,26 @@ def needed_by(script: RenPy) -> Iterator[tuple[Needed, Span]]:
 
 def _python_in(script: RenPy) -> Iterator[tuple[Span, str]]:
     for line, block, keyword_, parts in script.readings:
-        is_open = block != "script" and _is_open(script, line.start_byte)
-        place = "open" if is_open or block in ("atl", "motions") or keyword_ == "transform" else ""
         for kind, at in parts:
-            if kind in _PYTHON and (keyword_, block) != ("$", "script"):
-                yield at, "speaker" if kind == "SPEAKER" else place
-        if (keyword_, block) == ("python", "screen") and line.children:
-            yield Span(line.children[0].start_byte, line.block_end), place
+            if kind == "SPEAKER":
+                yield at, "speaker"
+            elif kind in _PYTHON and (keyword_, block) != ("$", "script"):
+                yield at, _place_of(script, line, block, keyword_)
+    for line, block, _, _ in script.readings_of("python"):
+        if block == "screen" and line.children:
+            yield Span(line.children[0].start_byte, line.block_end), _place_of(script, line, block)
     for scope in (scope for scope in script.scopes if scope.kind in ("store", "hidden")):
         holder = script.statement_at(scope.start_byte)
         if not (holder and holder.context == "test"):
             yield Span(scope.start_byte, scope.end_byte), ""
-    for line in script.statements:
-        if line.context == "layers" and line.kind in ("if", "elif"):
+    for line in script.statements_of("if", "elif"):
+        if line.context == "layers":
             yield Span(line.start_byte, line.end_byte), ""
+
+
+def _place_of(script: RenPy, line: Statement, block: str, keyword_: str = "") -> str:
+    is_open = block != "script" and _is_open(script, line.start_byte)
+    return "open" if is_open or block in ("atl", "motions") or keyword_ == "transform" else ""
 
 
 def _names_in(script: RenPy, at: Span) -> Iterator[tuple[str, Span]]:
@@ -141,18 +148,18 @@ def bound_by(script: RenPy) -> Bound:
         else:
             names.update(_by_python(script, scope, declared))
     names.update(_by_strings(script))
-    for _, _, keyword_, parts in script.readings:
-        for at in (at for kind, at in parts if kind == "PARAMETERS" and keyword_ == "transform"):
+    for reading in script.readings_of("transform"):
+        for at in (at for kind, at in reading.parts if kind == "PARAMETERS"):
             passed.update(re.findall(r"\w+", script.text(at)))
-    for at in script.code_spans():
-        given = re.findall(rb"[(,]\s*(%s)\s*=(?!=)" % _NAME, script.code[slice(*at)])
-        passed.update(name.decode(errors="replace") for name in given)
+    passed.update(
+        name.decode(errors="replace") for name in set(_KEYWORD.findall(script.python_text))
+    )
     return Bound(sorted(names), sorted(passed), quoted_words(script))
 
 
 def _by_statements(script: RenPy) -> Iterator[str]:
-    for line in script.statements:
-        if line.context == "script" and line.kind in ("define", "default", "transform"):
+    for line in script.statements_of("define", "default", "transform"):
+        if line.context == "script":
             yield from (line.name, line.name.partition(".")[0])
     for _, block, keyword_, parts in script.readings:
         if block == "screen" or keyword_ == "transform":
@@ -172,8 +179,9 @@ def _by_python(script: RenPy, scope: Scope, declared: list[Declaration]) -> Iter
 
 
 def _by_strings(script: RenPy) -> Iterator[str]:
-    tested = _TESTED.findall(script.code) if _IN_THE_NAMES.search(script.code) else ()
-    for found in (*_IN_THE_STORE.findall(script.code), *tested):
+    code = script.python_text
+    tested = _TESTED.findall(code) if _IN_THE_NAMES.search(code) else ()
+    for found in (*_IN_THE_STORE.findall(code), *tested):
         yield found.decode(errors="replace")
     for call in script.calls(*_SET_BY_STRING):
         for each in call.expression.arguments[: None if call.name == "dynamic" else 1]:
@@ -182,5 +190,5 @@ def _by_strings(script: RenPy) -> Iterator[str]:
         if len(call.arguments) > 1 and "store" in script.text(call.arguments[0]):
             yield pattern_of(script, call.expression.arguments[1])
     yield from keys_set_in(script, "globals", "vars", "__dict__")
-    if script.calls("exec") or _UPDATED.search(script.code):
+    if script.calls("exec") or _UPDATED.search(code):
         yield "*"

@@ -25,10 +25,9 @@ class Duplicate(Rule["RenPy"]):
             yield Fact(source.place(None), "", "allowed")
         if source.path.endswith(".rpym"):
             return  # a module is loaded only on request
-        for line in source.statements:
+        for line in source.statements_of(*self.kinds):
             if (
-                line.kind in self.kinds
-                and line.name
+                line.name
                 and not line.name.startswith(self.may_repeat)
                 and line.context == "script"
                 and is_sure(source, line)

@@ -44,7 +44,8 @@ class Definitions(NamedTuple):
 
 
 def defined_by(script: RenPy) -> Definitions:
-    lines = [line for line in script.statements if line.context == "script"]
+    stated = script.statements_of("image", "layeredimage")
+    lines = [line for line in stated if line.context == "script"]
     images = [line for line in lines if line.kind == "image" and line.name]
     calls = (call for call in script.calls("image", "register_image") if "renpy" in call.receiver)
     made = [pattern_of(script, each) for call in calls for each in call.expression.arguments[:1]]
@@ -73,18 +74,13 @@ def _may_take_more(script: RenPy, line: Statement) -> bool:
 
 
 def shown_by(script: RenPy) -> Iterator[tuple[Name, Span]]:
-    for _, _, keyword, parts in script.readings:
-        if keyword in ("show", "scene") and (
-            words := [at for kind, at in parts if kind == "IMAGE_PART"]
-        ):
+    for reading in script.readings_of("show", "scene"):
+        if words := [at for kind, at in reading.parts if kind == "IMAGE_PART"]:
             name = tuple(word for word in map(script.text, words) if not word.startswith("-"))
             if name:
                 yield name, Span(words[0].start_byte, words[-1].end_byte)
-    for line in script.statements:
-        if (
-            line.kind == "layeredimage"
-            and b"format" not in script.code[line.start_byte : line.block_end]
-        ):
+    for line in script.statements_of("layeredimage"):
+        if b"format" not in script.code[line.start_byte : line.block_end]:
             yield from _layers(script, line.children)
     for shown in script.shown:
         for found in _IN_A_TAG.finditer(script.code, *shown.at):

@@ -49,7 +49,7 @@ def keys_set_in(script: RenPy, *holders: str) -> Iterator[str]:
 @lru_cache(maxsize=1)
 def quoted_words(script: RenPy) -> list[str]:
     """The short strings in its Python: what a name that is wholly computed may have come from."""
-    found = (word for at in script.code_spans() for word in _QUOTED.findall(script.code, *at))
+    found = _QUOTED.findall(script.python_text)
     return sorted({word.decode(errors="replace") for word in set(found)})
 
 

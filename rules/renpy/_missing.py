@@ -43,7 +43,8 @@ class Missing(Providing, Rule["RenPy"]):
         return name_in(use.at.file, use.name) in declared
 
     def collect(self, source: RenPy) -> Iterator[_Script]:
-        lines = [line for line in source.statements if line.context == "script"]
+        stated = source.statements_of(*{*self.declarers, "label", "unknown"})
+        lines = [line for line in stated if line.context == "script"]
         excused = [Name(name) for word in self.excusers for name in source.strings_beside(word)]
         declared, labels = (
             [name_in(source.path, line.name) for line in lines if line.kind in kinds]
@@ -53,8 +54,8 @@ class Missing(Providing, Rule["RenPy"]):
         yield _Script(declared + excused, labels, list(self._wanted(source)), unknown)
 
     def _wanted(self, source: RenPy) -> Iterator[Wanted]:
-        for line in source.statements:
-            if line.kind in self.statements and line.name and line.context in ("script", "screen"):
+        for line in source.statements_of(*self.statements):
+            if line.name and line.context in ("script", "screen"):
                 around = source.unknown_around(line.start_byte)
                 yield Wanted(source.place(line.at), line.name, "", around)
         yield from self._by_function(source)

@@ -79,8 +79,8 @@ class _Holders:
 
 
 def _computed_targets(script: RenPy) -> Iterator[Expr]:
-    for _, _, keyword, parts in script.readings:
-        if keyword in ("jump", "call") and parts[0].kind == "VALUE":
+    for _, _, _, parts in script.readings_of("jump", "call"):
+        if parts[0].kind == "VALUE":
             yield from filter(None, [script.expression_in(parts[0].at)])
     for call in script.calls(*_CALLS):
         if call.receiver == ("" if call.name[0].isupper() else "renpy"):
@@ -88,8 +88,8 @@ def _computed_targets(script: RenPy) -> Iterator[Expr]:
 
 
 def _values(script: RenPy) -> Iterator[tuple[str, str]]:
-    for line, _, keyword, parts in script.readings:
-        if keyword in ("define", "default") and (value := script.expression_in(parts[-1].at)):
+    for line, _, _, parts in script.readings_of("define", "default"):
+        if value := script.expression_in(parts[-1].at):
             yield line.name, _pattern(script, value)
     for scope in script.scopes:
         for name, declared in script.declarations(scope).items():

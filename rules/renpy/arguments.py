@@ -82,7 +82,7 @@ class Arguments(Story[Entry]):
     )
 
     def claims_of(self, script: RenPy) -> Iterator[tuple[Entry, Spanned]]:
-        for reading in script.readings:
+        for reading in script.readings_of(*_STATEMENTS, "label"):
             line = reading.line
             if (
                 reading.keyword in _STATEMENTS
@@ -102,8 +102,8 @@ class Arguments(Story[Entry]):
         script = cast("RenPy", source)
         return [
             (each.keyword, each.line.name, _signature(script, each))
-            for each in script.readings
-            if each.keyword in ("label", "screen") and each.block == "script"
+            for each in script.readings_of("label", "screen")
+            if each.block == "script"
         ]
 
     def judge_of(self, project: Project, game: str) -> Callable[[str, Entry], Fault | None]:

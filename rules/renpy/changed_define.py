@@ -62,8 +62,8 @@ class ChangedDefine(Rule["RenPy"]):
     def collect(self, source: RenPy) -> Iterator[_Variables]:
         declared = [
             Fact(source.place(line.at), line.name, line.kind)
-            for line in source.statements
-            if line.kind in ("define", "default") and line.context == "script"
+            for line in source.statements_of("define", "default")
+            if line.context == "script"
         ]
         yield _Variables(declared, list(_changes(source)))
 

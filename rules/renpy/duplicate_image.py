@@ -47,8 +47,8 @@ class DuplicateImage(Story[Naming]):
     )
 
     def claims_of(self, script: RenPy) -> Iterator[tuple[Naming, Span]]:
-        for line in script.statements if not script.path.endswith(".rpym") else ():
-            if line.kind == "image" and line.context == "script" and line.name:
+        for line in script.statements_of("image") if not script.path.endswith(".rpym") else ():
+            if line.context == "script" and line.name:
                 has_priority = any(
                     re.match(rb"init\s*[-+]?\d", script.code[each.start_byte : each.end_byte])
                     for each in filter(None, (line, line.parent))

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sdscan import Project, Span
 
@@ -18,10 +16,9 @@ if TYPE_CHECKING:
 _LONGEST_SUBJECT = 60
 
 
-class Given(NamedTuple):
-    language: str  # empty for the `id` of a line of dialogue
-    key: str  # an id, or a string with its quotes
-    earlier: int  # how often its own file has given it before
+# Its language, which is empty for the `id` of a line of dialogue; an id, or a string with its
+# quotes; and how often its own file has given it before. There are too many for a named tuple.
+Given = tuple[str, str, int]
 
 
 class DuplicateTranslation(Story[Given]):
@@ -61,10 +58,10 @@ class DuplicateTranslation(Story[Given]):
     )
 
     def claims_of(self, script: RenPy) -> Iterator[tuple[Given, Span]]:
-        counts = Counter[tuple[str, str]]()
+        counts: dict[tuple[str, str], int] = {}
         for language, key, at in _keys(script) if not script.path.endswith(".rpym") else ():
-            yield Given(language, key, counts[language, key]), at
-            counts[language, key] += 1
+            counts[language, key] = earlier = counts.get((language, key), -1) + 1
+            yield (language, key, earlier), at
 
     def judge_of(self, project: Project, game: str) -> Callable[[str, Given], Fault | None]:
         homes: dict[tuple[str, str], list[str]] = {}
@@ -73,12 +70,11 @@ class DuplicateTranslation(Story[Given]):
                 homes.setdefault((language, key), []).append(path)
 
         def fault(path: str, given: Given) -> Fault | None:
-            if len(paths := homes[given.language, given.key]) == 1:
+            language, key, _ = given
+            if len(paths := homes[language, key]) == 1:
                 return None
-            other, key = next((each for each in paths if each != path), "this file"), given.key
-            what = (
-                f"the {given.language} translation of" if given.language else "a line with the id"
-            )
+            other = next((each for each in paths if each != path), "this file")
+            what = f"the {language} translation of" if language else "a line with the id"
             return Fault(f"{other} also has {what} `{key}`", key[:_LONGEST_SUBJECT])
 
         return fault
@@ -95,5 +91,5 @@ def _keys(script: RenPy) -> Iterator[tuple[str, str, Span]]:
             if kind == "ID" and (keyword == "translate" or not language):
                 yield language, script.text(at), at
             elif kind == "TRANSLATED" and line.kind == "old":
-                written = re.sub(r"""\\(["'])""", r"\1", script.text(at).lstrip("u")[1:-1])
+                written = script.text(at).lstrip("u")[1:-1].replace('\\"', '"').replace("\\'", "'")
                 yield language, f'"{written}"', at

@@ -28,6 +28,7 @@ _OWN_TAGS = ("custom_text_tags", "self_closing_custom_text_tags")
 _BRACKET = re.compile(rb"\\.|\[\[|(\[)", re.DOTALL)
 _TAG = re.compile(rb"\\.|\{\{|\{([^}]*+)(\})?", re.DOTALL)
 _IN_PYTHON = re.compile(rb"\{(/?)(\w+)")
+_WITH_A_BRACE = re.compile(rb""" "[^"]*\{[^"]*" | '[^']*\{[^']*' """, re.VERBOSE)
 _MESSAGES = {
     "bracket": "this `[` is never closed; write `[[` for a plain one",
     "brace": "this `{{` is never closed; write `{{{{` for a plain one",
@@ -93,10 +94,8 @@ class TextTag(Providing, Story[Doubt]):
         own = [*keys_set_in(script, *_OWN_TAGS)]
         own += [name for word in _OWN_TAGS for name in script.strings_beside(word)]
         balance = Counter[str]()
-        for at in script.code_spans() if b"{" in script.code else ():
-            for string in re.findall(
-                rb'"[^"\n]*\{[^"\n]*"|\'[^\'\n]*\{[^\'\n]*\'', script.code[slice(*at)]
-            ):
+        for line in (line for line in script.python_text.split(b"\n") if b"{" in line):
+            for string in _WITH_A_BRACE.findall(line):
                 tags = [(slash, name.decode()) for slash, name in _IN_PYTHON.findall(string)]
                 balance += Counter(n for s, n in tags if not s) - Counter(n for s, n in tags if s)
         if b"say_menu_text_filter" in script.code:

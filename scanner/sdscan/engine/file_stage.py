@@ -62,7 +62,7 @@ class FileStage(NamedTuple):
             if (content_digest := digest(content)) == job.known_digest:
                 tasks = job.tasks_if_known
             harvest = self._harvest(host := open_source(job.path, content), tasks)
-            vars(host).clear()  # it is part of cycles, which would take longer to collect
+            host.close()
         except Unreadable as error:
             return _unreadable(job.path, content, tasks, error)
         return harvest.outcome(content_digest, tasks, self.catalogue.inputs.seen)

@@ -34,6 +34,10 @@ class Source(Text):
         self.language = language
         self.document = document  # the file as it was saved; a built-in script has none
 
+    def close(self) -> None:
+        """The engine calls this when all rules are done. Cycles would take longer to collect."""
+        vars(self).clear()
+
     def in_file(self, offset: int) -> int:
         """An offset in the file, which differs for a script that is embedded in it."""
         return offset

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
@@ -119,6 +119,23 @@ class RenPy(Python):
         """The statements that the engine takes, each with its parts."""
         return self._strict.readings
 
+    def statements_of(self, *kinds: str) -> list[Statement]:
+        """Those of `statements` that have one of `kinds`, in order."""
+        found = [line for kind in kinds for line in self._by_kind.get(kind, ())]
+        return sorted(found, key=_start_of) if len(kinds) > 1 else found
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[Statement]]:
+        by_kind = defaultdict[str, list[Statement]](list)
+        for line in self.statements:
+            by_kind[line.kind].append(line)
+        return by_kind
+
+    def readings_of(self, *keywords: str) -> list[Reading]:
+        """Those of `readings` that have one of `keywords`, in order."""
+        found = [each for word in keywords for each in self._strict.by_keyword.get(word, ())]
+        return sorted(found, key=lambda each: each.line.start_byte)
+
     @cached_property
     def shown(self) -> list[Shown]:
         """The dialogue, choices, literal text of screens and translations that hold markup."""
@@ -192,7 +209,7 @@ class RenPy(Python):
 
     def strings_beside(self, word: str) -> Iterator[str]:
         """The string literals in each call, Python statement or `define` that holds `word`."""
-        is_there = word.encode() in self._python or word in self._defined_names
+        is_there = word.encode() in self.python_text or word in self._defined_names
         for start in word_offsets(self.code, word.encode()) if is_there else ():
             node = self.node_at(start, start + 1)
             while (
@@ -208,6 +225,11 @@ class RenPy(Python):
                 yield from map(
                     self.text, self.strings[first : bisect_right(self.strings, (around.end_byte,))]
                 )
+
+    def close(self) -> None:
+        for line in self.statements if "_reading" in vars(self) else ():
+            line.parent = None
+        super().close()
 
     def header(self) -> list[Span]:
         end = self.statements[0].start_byte if self.statements else len(self.data)
@@ -255,20 +277,20 @@ class RenPy(Python):
         return sorted([*self._pieces, *self._reading.fields])
 
     @cached_property
-    def _python(self) -> bytes:
-        """Most of a script is dialogue, which need not be searched."""
+    def python_text(self) -> bytes:
+        """Its `code_spans`, joined by line breaks. Searching this spares the dialogue."""
         return b"\n".join(self.code[start:end] for start, end in self.code_spans())
 
     @cached_property
     def _defined_names(self) -> str:
-        return " ".join(line.name for line in self.statements if line.kind in ("define", "amend"))
+        return " ".join(line.name for line in self.statements_of("define", "amend"))
 
     def words(self, word: str) -> Iterator[tuple[Span, Node]]:
-        return super().words(word) if word.encode() in self._python else iter(())
+        return super().words(word) if word.encode() in self.python_text else iter(())
 
     def calls(self, *names: str, where: Callable[[Span], bool] = bool) -> list[Call]:
         return super().calls(
-            *(name for name in names if name.encode() in self._python), where=where
+            *(name for name in names if name.encode() in self.python_text), where=where
         )
 
     def node_at(self, start: int, end: int) -> Node | None:
@@ -323,8 +345,8 @@ class RenPy(Python):
     def transfers(self) -> Sequence[Reference]:
         return [
             Reference(self.place(line.at), line.name, "call", _TRANSFERS[line.kind])
-            for line in self.statements
-            if line.kind in _TRANSFERS and line.name and line.context in ("script", "screen")
+            for line in self.statements_of(*_TRANSFERS)
+            if line.name and line.context in ("script", "screen")
         ]
 
     def member_at(self, offset: int) -> str:
@@ -345,8 +367,8 @@ class RenPy(Python):
         """As for Python, with each name behind its store."""
         members = {
             line.name: self._defined(line)
-            for line in self.statements
-            if line.kind in ("define", "default") and line.context == "script"
+            for line in self.statements_of("define", "default")
+            if line.context == "script"
         }
         stars: dict[str, list[str]] = {}
         for scope in (scope for scope in self.scopes if scope.kind == "store"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ _LITERAL = re.compile(
 )
 _KINDS = ("IMAGE_VALUE", "SHOWN_VALUE", "SPEAKER", "TEXT", "TRANSLATED")
 _NO_FIELDS = re.compile(rb"substitute[ =]+False")
-_MARKUP = re.compile(rb"[\[{]")
+_ANY_MARKUP = re.compile(rb"[\[{]")
+_MARKUP = (re.compile(rb"\["), re.compile(rb"\{"))  # two searches for one sign each are faster
 
 
 class Shown(NamedTuple):
@@ -31,15 +33,17 @@ class Shown(NamedTuple):
 
 def marked_up(code: bytes, readings: list[Reading]) -> Iterator[Shown]:
     """That which holds a tag or a field."""
-    above = None
-    for reading in readings:
-        line = reading.line
-        if line.kind != "old" and _MARKUP.search(code, line.start_byte, line.end_byte):
-            original = next(_texts(code, above), None) if above and line.kind == "new" else None
-            # The launcher translates the comments of a new project in this way too.
-            if not (original and code.startswith(b"## ", original.at.start_byte)):
-                yield from (each._replace(original=original) for each in _texts(code, reading))
-        above = reading
+    starts = [each.line.start_byte for each in readings]
+    signs = (found.start() for sign in _MARKUP for found in sign.finditer(code))
+    for index in sorted({bisect_right(starts, offset) - 1 for offset in signs} - {-1}):
+        line = readings[index].line
+        if line.kind == "old" or not _ANY_MARKUP.search(code, line.start_byte, line.end_byte):
+            continue
+        is_new = index and line.kind == "new"
+        original = next(_texts(code, readings[index - 1]), None) if is_new else None
+        # The launcher translates the comments of a new project in this way too.
+        if not (original and code.startswith(b"## ", original.at.start_byte)):
+            yield from (each._replace(original=original) for each in _texts(code, readings[index]))
 
 
 def _texts(code: bytes, reading: Reading) -> Iterator[Shown]:

@@ -60,6 +60,7 @@ class Strict:
         self._code = code
         self._is_python = is_python
         self.readings: list[Reading] = []
+        self.by_keyword: dict[str, list[Reading]] = {}
         self.slips: list[Slip] = []
         self.unknown: set[Statement] = set()  # lines that only the game's own code could read
 
@@ -90,7 +91,7 @@ class Strict:
             else:
                 self._read_unknown(statement)
             return None
-        self.readings.append(reading := Reading(statement, block, line.keyword, line.parts))
+        self._keep(reading := Reading(statement, block, line.keyword, line.parts))
         self._check_python(reading)
         self._read_below(reading, line.opens)
         return reading
@@ -122,10 +123,15 @@ class Strict:
                     return None
                 parts.append(Part("ATTRIBUTE", Span(*word.span())))
             reading = Reading(line, block, "", [*parts, Part("TEXT", second)])
-        self.readings.append(reading)
+        self._keep(reading)
         if line.children:
             self.read(line.children)
         return reading
+
+    def _keep(self, reading: Reading) -> None:
+        self.readings.append(reading)
+        if reading.keyword:
+            self.by_keyword.setdefault(reading.keyword, []).append(reading)
 
     def _read_unknown(self, line: Statement) -> None:
         """A statement of the game's own may hold script."""
