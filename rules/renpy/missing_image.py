@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from sdscan import Example, Project, Source, Span, suggest
 
-from .._placeless import Fault
+from .._placeless import Claims, Fault
 from .._provided import Providing
 from ._images import (
     ATTRIBUTE_HOOKS,
@@ -86,13 +86,17 @@ class _Images:
         for name in (*named, *(name for each in self._shares for name in each.named)):
             self._by_tag.setdefault(name[0], []).append(name)
 
+    def _is_lacking(self, name: Name) -> bool:
+        tag, provided = name[0], self._rule.provided
+        if any(set(name) <= set(each) for each in self._by_tag.get(tag, ())):
+            return False
+        if self._is_layered(name) or self._may_be_made(name) or tag in _ENGINES_OWN:
+            return False
+        return not (tag.startswith("_") or tag in provided or " ".join(name) in provided)
+
     def fault(self, path: str, name: Name) -> Fault | None:
         tag, written = name[0], " ".join(name)
-        if any(set(name) <= set(each) for each in self._by_tag.get(tag, ())):
-            return None
-        if self._is_layered(name) or self._may_be_made(name) or tag in _ENGINES_OWN:
-            return None
-        if tag.startswith("_") or tag in self._rule.provided or written in self._rule.provided:
+        if name not in self._lacking:
             return None
         if self._is_unseen(name):
             self._project.pass_over([path], _UNSEEN, in_part=True)
@@ -137,9 +141,22 @@ class _Images:
         text = " ".join([*self._files, *(word for each in self._shares for word in each.quoted)])
         return {*re.findall(r"[^\W_]+", text.lower()), *re.findall(r"[-\w]+", text.lower())}
 
+    @cached_property
+    def _lacking(self) -> set[Name]:
+        collected, game_of = self._project.facts(self._rule, Claims), self._project.renpy.game_of
+        shown = {n for path, names, _ in collected if game_of(path) == self._game for n in names}
+        return set(filter(self._is_lacking, shown))
+
+    def _likely_files(self, name: Name) -> list[str]:
+        return [f"{self._game}images/{' '.join(name)}{each}" for each in (".jpg", ".png")]
+
+    @cached_property
+    def _unseen(self) -> set[str]:
+        """Git is asked once for all of them."""
+        return self._project.unseen(p for name in self._lacking for p in self._likely_files(name))
+
     def _is_unseen(self, name: Name) -> bool:
-        tried = [f"{self._game}images/{' '.join(name)}{each}" for each in (".jpg", ".png")]
-        return bool(self._project.unseen(tried)) or any(
+        return not self._unseen.isdisjoint(self._likely_files(name)) or any(
             each[0] == name[0] and set(name) <= set(each) for each in self._ignored
         )
 

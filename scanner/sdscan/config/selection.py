@@ -26,6 +26,11 @@ class Recipe(NamedTuple):
     on: bool
     texts: Mapping[str, str] = {}
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it is more than a default rule as sdscan ships it."""
+        return self.named or bool(self.settings) or not self.on
+
     def build(self, catalogue: Catalogue) -> AnyRule:
         try:
             rule = catalogue.rule_class(self.kind)(self.settings, self.where)

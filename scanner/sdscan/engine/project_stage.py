@@ -49,7 +49,7 @@ class ProjectStage:
         self._answer = cache(partial(_answer, workspace.files))
 
     def run(self) -> dict[str, ProjectRun]:
-        rules = [rule for rule in self._plan.rules.values() if any(map(rule.overrides, _HOOKS))]
+        rules = list(filter(self._has_work, self._plan.rules.values()))
         if not rules:
             return {}
         memos, key = self._workspace.cache, self._key()
@@ -65,6 +65,12 @@ class ProjectStage:
         if (is_renewed or len(changes) > _MOST_CHANGED) and not self._records.failures:
             memos.remember(PROJECT_MEMO, key, changes.memo_of(kept))
         return runs
+
+    def _has_work(self, rule: Traits) -> bool:
+        """A default rule of another engine has none."""
+        is_idle = rule.languages and not self._plan.layout.has_any(rule.languages)
+        is_own = self._plan.recipes[rule.id].is_own
+        return any(map(rule.overrides, _HOOKS)) and (is_own or not is_idle)
 
     def _key(self) -> str:
         """What every rule depends on: where the games are, and which files are the set-up's."""

@@ -9,13 +9,12 @@ from sdscan import patterns
 from sdscan.config.plan import Plan, make_plan
 from sdscan.config.ruleset import build_rules
 from sdscan.config.selection import Recipe, selectors
+from sdscan.engine.built_in import TRAITS, known_traits
 from sdscan.engine.cache import Memo
 from sdscan.engine.codec.records import (
     pack_texts,
-    pack_traits,
     unpack_findings,
     unpack_texts,
-    unpack_traits,
 )
 from sdscan.engine.evidence import Evidence
 from sdscan.engine.project_stage import PROJECT_MEMO, ProjectStage
@@ -27,7 +26,6 @@ from sdscan.model.records import Failure, Record, Tasks
 from sdscan.model.runs import Cause, ProjectRun
 
 _GLOBS = Memo("globs", pack_texts, unpack_texts)
-_TRAITS = Memo("traits", pack_traits, unpack_traits)
 
 
 class Scan(NamedTuple):
@@ -63,7 +61,7 @@ def plan_for(workspace: Workspace, recipes: Mapping[str, Recipe] | None = None) 
     files, cache = workspace.files, workspace.cache
     remembered = cache.recall(_GLOBS, "") or {}
     patterns.TRANSLATED_GLOBS.update(remembered)
-    earlier = cache.recall(_TRAITS, "") or {}
+    earlier = known_traits(cache)
     with workspace.guard_set_up():
         recipes = recipes or workspace.recipes()
         chosen = selectors(workspace.request.select)
@@ -72,12 +70,13 @@ def plan_for(workspace: Workspace, recipes: Mapping[str, Recipe] | None = None) 
         if any(rule.overrides("check_project") for rule in rules.traits.values()):
             cache.preload(PROJECT_MEMO)  # the plan has to wait for the listing
         plan = make_plan(files, workspace.config, rules)
-        for name in plan.rules.keys() & {*changed, *plan.plugin_rules}:
+        configured = (name for name in changed if name in plan.rules and recipes[name].is_own)
+        for name in plan.rules.keys() & {*configured, *plan.plugin_rules}:
             plan.recipes[name].verify(plan.load(name))
     cache.adopt(plan.task_keys)
     built_in = {name: plan.rules[name] for name in plan.rules.keys() - plan.plugin_rules}
     if any(traits is not earlier.get(name) for name, traits in built_in.items()):
-        cache.remember(_TRAITS, "", earlier | built_in)
+        cache.remember(TRAITS, "", earlier | built_in)
     return plan
 
 

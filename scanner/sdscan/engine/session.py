@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sdscan.config.catalogue import Catalogue, Kind, Plugins, built_in_kinds, load_catalogue
+from sdscan.config.catalogue import Catalogue, Plugins, load_catalogue
 from sdscan.config.plugin_inputs import is_current
 from sdscan.config.settings import Config
-from sdscan.engine.cache import Cache, Caches, Memo
-from sdscan.engine.codec.records import pack_kinds, unpack_kinds
+from sdscan.engine.built_in import known_kinds
+from sdscan.engine.cache import Caches
 from sdscan.engine.oversight import Oversight
 from sdscan.engine.workspace import PLUGIN_SET_UP, Workspace
 from sdscan.files.protocol import FileSystem
 from sdscan.model.request import Request
-
-_BUILT_IN = Memo("rules", pack_kinds, unpack_kinds)
 
 
 class Order(NamedTuple):
@@ -41,7 +39,7 @@ class Session:
 
     def carry_out(self, order: Order, oversight: Oversight) -> object:
         if self._catalogue is None:
-            built_in = _built_in(self._caches.of(order.files, on_disk=not order.request.no_cache))
+            built_in = known_kinds(self._caches.of(order.files, on_disk=not order.request.no_cache))
             with oversight.guard(PLUGIN_SET_UP, order.config.settings.timeout):
                 self._catalogue = load_catalogue(self._plugins, built_in)
         return order.work(
@@ -49,9 +47,3 @@ class Session:
                 order.files, order.config, order.request, self._catalogue, self._caches, oversight
             )
         )
-
-
-def _built_in(cache: Cache) -> dict[str, Kind]:
-    if not (kinds := cache.recall(_BUILT_IN, "")):
-        cache.remember(_BUILT_IN, "", kinds := built_in_kinds())
-    return kinds

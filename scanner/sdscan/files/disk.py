@@ -6,7 +6,7 @@ import os
 import stat
 import time
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from sdscan.errors import Unknowable, Unreadable
 from sdscan.files.git import Git, is_installed, split_paths, top_level
@@ -98,9 +98,10 @@ class Disk:
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
         by_repository: dict[str, dict[str, str]] = {}
+        top_of = cache(top_level)
         for path in paths if is_installed() else ():
             location = os.path.normpath(self.location(path))
-            if top := top_level(os.path.dirname(location)):
+            if top := top_of(os.path.dirname(location)):
                 by_repository.setdefault(top, {})["./" + os.path.relpath(location, top)] = path
         ignored: set[str] = set()
         for top, asked in by_repository.items():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from sdscan.model.kinds import language_of
@@ -26,6 +26,9 @@ class Layout:
 
     def files_in(self, *languages: str) -> list[str]:
         return [path for language in languages for path in self._by_language.get(language, ())]
+
+    def has_any(self, languages: Iterable[str]) -> bool:
+        return not self._by_language.keys().isdisjoint(languages)
 
     def landmarks(self) -> list[str]:
         """The files that decide where the games are, and what each loads."""

@@ -9,15 +9,14 @@ from sdscan.languages.renpy.lines import STRING, Statement
 from sdscan.languages.renpy.slips import Slip
 from sdscan.model.places import Span
 
-_NEXT_SIGN = re.compile(
-    rb"(?:[^\"'`()\[\]{}\\\x00-\x09\x0b-\x1f\x7f]++|\\\n|%s)*+(\t[ \t]*+|.)" % STRING, re.DOTALL
-)
+_NEXT_SIGN = rb"(?:[^\"'`()\[\]{}\\\x00-\x09\x0b-\x1f\x7f]++|\\\n|%s)*+(\t[ \t]*+|.)" % STRING
 _OPENING_OF = {b")": b"(", b"]": b"[", b"}": b"{"}
 
 
 def stray_characters(code: bytes, start: int) -> Iterator[Slip]:
     opened: list[bytes] = []
-    while found := _NEXT_SIGN.match(code, start):
+    next_sign = re.compile(_NEXT_SIGN, re.DOTALL)
+    while found := next_sign.match(code, start):
         sign, at, start = found[1], Span(*found.span(1)), found.end()
         if sign in b"([{":
             opened.append(sign)
