@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from sdscan import Declaration, RenPy, Shown, Statement
 
 _NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
-_STRING = rb"""\"{3}.*?\"{3}|'{3}.*?'{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
+_STRING = rb"""\"{3}[^"]*+.*?\"{3}|'{3}.*?'{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
 _NO_NEED = (
-    rb"[^\w\x80-\xff\"'.]++|[rRbBuU]{0,2}(?:%s)|\d[\w.]*+|\.\s*+%s|(?:def|class)\s++\S[^(:]*+"
+    rb"[^\w\x80-\xff\"'.]++|_\(|[rRbBuU]{0,2}+(?:%s)|\d[\w.]*+|\.\s*+%s|(?:def|class)\s++\S[^(:]*+"
     rb"|(?:import|from)\s[^\n(]*+(?:\([^)]*+\))?|%s\s*+=(?!=)|[\"'.]" % (_STRING, _NAME, _NAME)
 )
 _NEXT_NAME = re.compile(

@@ -27,7 +27,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that proposes the nearest of `known`, or nothing."""
     from difflib import get_close_matches
 
-    choices = list(known)
+    choices = sorted(known)
     nearest = [choice for choice in choices if choice.endswith(f"/{word}")]
     folded = {choice.lower(): choice for choice in choices}
     nearest += [folded[match] for match in get_close_matches(word.lower(), folded, n=1)]

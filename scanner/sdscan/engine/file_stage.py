@@ -30,6 +30,7 @@ from sdscan.model.facts import (
     shared_by,
 )
 from sdscan.model.findings import UNREADABLE, Finding
+from sdscan.model.kinds import SCRIPTS
 from sdscan.model.places import Place
 from sdscan.model.records import Directive, FactsId, Failure, Input, Job, Outcome, Record, Tasks
 from sdscan.rule import AnyRule, Report
@@ -69,7 +70,7 @@ class FileStage(NamedTuple):
 
     def _harvest(self, host: Source, tasks: Tasks) -> _Harvest:
         harvest = _Harvest()
-        for task in (task for task in (*ENGINE_TASKS, *self.rules) if task in tasks):
+        for task in filter(tasks.__contains__, (*ENGINE_TASKS, *self.rules)):
             try:
                 if task == READ:
                     harvest.read(host)
@@ -115,7 +116,8 @@ class _Harvest:
                 place = source.place(at)._replace(scope="")
                 self.findings.append(as_finding(UNREADABLE, report, place))
             self.directives += read_directives(source)
-        self._keep(READ, host.outline())
+        if host.embedded or host.language in SCRIPTS:
+            self._keep(READ, host.outline())
 
     def describe(self, task: str, host: Source) -> None:
         self._keep(task, _DESCRIPTIONS[task](host))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from sdscan.model.places import Span
+from sdscan.model.places import Span, as_span
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -40,7 +40,7 @@ class Expr:
         self.kind = kind
         self.name = name
         self.node = node  # of its own token: the word, operator or brackets, or else all of it
-        self.at = Span(node.start_byte, node.end_byte)
+        self.at = as_span(node.byte_range)
         self.start_byte, self.end_byte = self.at
         self.bracketed: Span | None = None  # with the brackets around it, if it has any
         self.holder: Expr | None = None  # the operator, member, call or index that it is part of

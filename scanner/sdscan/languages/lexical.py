@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from sdscan.model.places import Span
+from sdscan.model.places import Span, as_span
 
 WORD_BYTES = frozenset(b"_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") | set(
     range(0x80, 0x100)
@@ -29,11 +29,11 @@ class Lexicon:
         self._comment = re.compile(skip + rb"(%s[^\n]*+)?" % marker, re.DOTALL)
 
     def comments(self, data: bytes) -> list[Span]:
-        return [Span(*found.span(1)) for found in self._comment.finditer(data) if found.lastindex]
+        return [as_span(found.span(1)) for found in self._comment.finditer(data) if found.lastindex]
 
     def strings(self, code: bytes) -> list[Span]:
         """The strings of `code`, whose comments have been blanked."""
-        return [Span(*found.span()) for found in self.string.finditer(code)]
+        return [as_span(found.span()) for found in self.string.finditer(code)]
 
 
 def blank(data: bytes, spans: Iterable[Span], filler: bytes = b" ") -> bytes:

@@ -61,8 +61,11 @@ class Parsed(Source):
         root = self._parse_code(self._checked_input, part)
         if not root.has_error:
             return root
+        return self._parse_repaired(part) or root
+
+    def _parse_repaired(self, part: Span | None) -> Node | None:
         if (repaired := self._parse_code(self._repaired.masked, part)).has_error:
-            return root
+            return None
         self._repaired.plant(part or Span(0, len(self.data)), self._parse_code)
         self._grafts = self._repaired
         return repaired
@@ -90,9 +93,7 @@ class Parsed(Source):
         from sdscan.languages.grafts import Grafts
 
         code = blank(self._checked_input, self.opaque_strings(), b"_")
-        for repair in self.grammar.repairs:
-            code = repair.apply(code)
-        return Grafts(code, self.grammar.find_grafts)
+        return Grafts(self.grammar.repaired(code), self.grammar.find_grafts)
 
     @cached_property
     def unread(self) -> list[Unread]:

@@ -49,7 +49,7 @@ class Grammar:
         self._name = name
         self._kinds = kinds
         self.syntax = syntax
-        self.repairs = repairs
+        self._repairs = repairs
         self.find_grafts = find_grafts
 
     @cached_property
@@ -67,6 +67,11 @@ class Grammar:
         ids = range(self.language.node_kind_count)
         table = {number: self._kinds.get(name_of(number) or "", "other") for number in ids}
         return table | {0xFFFF: "error"}
+
+    def repaired(self, code: bytes) -> bytes:
+        for repair in self._repairs:
+            code = repair.apply(code)
+        return code
 
     def parse(self, code: bytes, part: Range | None = None) -> Node:
         # A new parser each time: ranges and cancelled parses both leave state behind.

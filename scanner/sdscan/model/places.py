@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+from sdscan.model.bulk import maker
+
 
 class Spanned(Protocol):
     """A stretch of a source: a `Span`, a `Scope`, an `Expr` or a tree-sitter node."""
@@ -47,5 +49,8 @@ class Edit(NamedTuple):
     text: str
 
 
+as_span = maker(Span)  # for what a match's `span()` gives
+
+
 def span_of(at: Spanned) -> Span:
-    return Span(at.start_byte, at.end_byte)
+    return as_span((at.start_byte, at.end_byte))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sdscan.languages.lexical import Lexicon
 from sdscan.languages.source import Source
-from sdscan.model.places import Span
+from sdscan.model.places import Span, as_span
 
 _STRING = rb'"(?:[^"\\]++|\\.)*+"?'
 _HEADING = rb"[ \t]*+\[(\w++)((?:[^\"\n]++|%s)*+)" % _STRING
@@ -46,7 +46,7 @@ class Sections(Source):
     @cached_property
     def _sections(self) -> list[Section]:
         return [
-            Section(found[1].decode(), Span(*found.span(2)), Span(*found.span(3)))
+            Section(found[1].decode(), as_span(found.span(2)), as_span(found.span(3)))
             for found in _SECTION.finditer(self.code)
             if found[1]
         ]
@@ -95,7 +95,7 @@ class Sections(Source):
     def _values(self, pattern: re.Pattern[bytes], within: Span) -> Iterator[tuple[str, Span]]:
         for found in pattern.finditer(self.code, *within):
             if found.lastindex:
-                yield found[1].decode(errors="replace"), Span(*found.span(found.lastindex))
+                yield found[1].decode(errors="replace"), as_span(found.span(found.lastindex))
 
     def value(self, at: Span | None) -> str:
         """The text of an attribute or property, with its escapes undone."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sdscan.languages.lexical import WORD
 from sdscan.languages.renpy.lines import LEXICON, STRING
-from sdscan.model.places import Span
+from sdscan.model.places import Span, as_span
 
 _TOKEN = re.compile(
     rb"(\s*+)(?:([rRuUbBfF]{0,2}(?:%s))|(%s)|([(\[{])|([)\]}])|(.))" % (STRING, WORD), re.DOTALL
@@ -27,7 +27,7 @@ def simple_expressions(code: bytes, within: Span) -> list[Span]:
                 expects_operand = False
                 continue
             if not found or not (expects_operand or _continues(token)):
-                found.append(Span(*token.span(kind)))
+                found.append(as_span(token.span(kind)))
             expects_operand = _is_operator(token)
         depth = max(depth + (kind == _OPENING) - (kind == _CLOSING), 0)
         found[-1] = Span(found[-1].start_byte, token.end())
@@ -65,7 +65,7 @@ def parameter_names(code: bytes, within: Span) -> Iterator[Span]:
             return
         if depth == 1 and token.lastindex == _WORD and expects_name:
             expects_name = False
-            yield Span(*token.span(_WORD))
+            yield as_span(token.span(_WORD))
         elif depth == 1 and token[_SIGN] == b",":
             expects_name = True
 

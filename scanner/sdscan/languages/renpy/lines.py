@@ -8,7 +8,7 @@ from sdscan.errors import Unreadable
 from sdscan.languages.lexical import Lexicon, string_pattern
 from sdscan.languages.python.grammar import FORMATTED
 from sdscan.model.limits import INDENT_LEVELS
-from sdscan.model.places import Span
+from sdscan.model.places import Span, as_span
 
 STRING = FORMATTED + b"|" + string_pattern(b"\"'`")
 LEXICON = Lexicon(STRING, b"\"'`")
@@ -40,7 +40,7 @@ class Statement:
         self.context = "script"  # or screen, atl, style, layers, test, strings
         self.kind = "unknown"  # say, choice, or its keyword: label, jump, `call screen`, ...
         self.name = ""  # the label, screen or variable that it declares or names, in full
-        self.at = Span(start, end)  # where `name` stands
+        self.at = as_span((start, end))  # where `name` stands
 
     @property
     def block_end(self) -> int:

@@ -11,7 +11,8 @@ from sdscan.languages.lexical import NAME
 from sdscan.languages.renpy import forms
 from sdscan.languages.renpy.cursor import RESERVED, RESERVED_IN_IMAGES, Cursor
 from sdscan.languages.renpy.expressions import header_end
-from sdscan.model.places import Span
+from sdscan.model.bulk import maker
+from sdscan.model.places import Span, as_span
 from sdscan.model.renpy import properties
 
 _FIRST_WORDS = re.compile(rb"(\$|%s)(?:\s++(%s))?" % (NAME, NAME))
@@ -31,6 +32,9 @@ class Part(NamedTuple):
     # `IMAGE_PART`s.
     kind: str
     at: Span
+
+
+as_part = maker(Part)
 
 
 class Line(Cursor):
@@ -131,7 +135,7 @@ def _part(kind: str) -> _Matcher:
         if not read(line):
             return line.missed(kind, start)
         if is_noted:
-            line.parts.append(Part(kind, Span(start, line.position)))
+            line.parts.append(as_part((kind, as_span((start, line.position)))))
         return True
 
     return match

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from sdscan.languages.renpy import expressions
 from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.structure import Declaration, Scope
-from sdscan.model.places import Span, span_of
+from sdscan.model.places import Span, as_span, span_of
 
 _DOTTED = rb"\.?%s(?:\.%s)*+" % (NAME, NAME)
 _KEYWORD = re.compile(
@@ -26,6 +25,7 @@ _IMAGE = re.compile(rb"([^=:\"'(]*?)\s*+(?:(=)\s*+|:|\Z)")
 _PYTHON = re.compile(rb"(early\b\s*+)?(hide\b\s*+)?(?:in\s++(%s)\s*+)?:" % _DOTTED)
 _TRANSLATED = re.compile(rb"%s\s++(strings\s*:|python\b\s*+|style\b)?" % WORD)
 _SAY = re.compile(rb"((?:[-@.\w\x80-\xff]++\s*+)*+)[\"'`]")
+_PLAIN_CHOICE = re.compile(rb'"[^"\\]*+":')
 _QUOTED_TARGET = re.compile(rb"expression\s++([\"'])(?!\.)(%s)\1\s*+(?:\Z|pass\b|from\b)" % _DOTTED)
 _SHOWN_TEXT = re.compile(rb"v?text\s++(?!(?:as|at|behind|onlayer|with|zorder)\b)(%s)" % _DOTTED)
 _INDEX = re.compile(rb"(?<=[\w)\x80-\xff])\s++index\s++(?=\S)")
@@ -117,7 +117,7 @@ class Reader:
             if keyword == "new":
                 self._add_fields(line)
             return around
-        rest = Span(head.end(), line.end_byte)
+        rest = as_span((head.end(), line.end_byte))
         if self._read_python(line, rest, around):
             return None
         if keyword in _CONDITIONS:
@@ -153,7 +153,7 @@ class Reader:
             return False
         if not (form := _PYTHON.fullmatch(self._code, start, line.end_byte)):
             return False
-        line.kind, line.at = "python", Span(*form.span())
+        line.kind, line.at = "python", as_span(form.span())
         if line.children:
             first = self._code.rfind(b"\n", 0, line.children[0].start_byte) + 1
             self._add_statements(Span(first, line.block_end), around, form)
@@ -184,14 +184,14 @@ class Reader:
     def _read_show(self, line: Statement, rest: Span) -> None:
         self._add_after(rest, _VALUE_CLAUSES, calls=line.kind == "nvl")
         if text := _SHOWN_TEXT.match(self._code, *rest):
-            self._add(Span(*text.span(1)))
+            self._add(as_span(text.span(1)))
         self.fields += expressions.interpolations(self._code, rest)
 
     def _read_displayable(self, line: Statement, rest: Span, around: _Around) -> None:
         if line.kind == "transform":
             self._read_signature(line, rest, None)
         elif image := _IMAGE.match(self._code, *rest):
-            line.name, line.at = self._text(Span(*image.span(1))), Span(*image.span(1))
+            line.name, line.at = self._text(as_span(image.span(1))), as_span(image.span(1))
             self._add(Span(image.end(), rest.end_byte), strict=around.strict and bool(image[2]))
             self.fields += expressions.interpolations(self._code, rest)
 
@@ -215,7 +215,7 @@ class Reader:
     def _read_signature(self, line: Statement, rest: Span, scope: Scope | None) -> None:
         """A name, and the parameters (with `scope`) or arguments in brackets after it."""
         if name := _NAME.match(self._code, *rest):
-            line.name, line.at = name[0].decode(), Span(*name.span())
+            line.name, line.at = name[0].decode(), as_span(name.span())
         after = Span(name.end() if name else rest.start_byte, rest.end_byte)
         if self._bytes(after).lstrip().startswith(b"("):
             brackets = expressions.simple_expressions(self._code, after)[0]
@@ -233,7 +233,7 @@ class Reader:
             self._read_signature(line, rest, None)
             line.name = around.label + line.name if line.name.startswith(".") else line.name
         elif quoted := _QUOTED_TARGET.match(self._code, *rest):
-            line.at = Span(*quoted.span(2))
+            line.at = as_span(quoted.span(2))
             line.name = self._text(line.at)
         self._add_after(rest, _VALUE_CLAUSES)
         if line.kind == "call" and (resumed := _FROM.search(self._code, *rest)):
@@ -246,13 +246,13 @@ class Reader:
     def _read_assignment(self, line: Statement, rest: Span, around: _Around) -> None:
         if not (form := _ASSIGNED.match(self._code, *rest)):
             line.kind = "unknown"  # a creator-defined statement can begin with these words too
-            self._add_after(rest, (), calls=True)
+            self._add_after(rest, calls=True)
             return
-        line.name, line.at = form[1].decode().removeprefix("store."), Span(*form.span(1))
+        line.name, line.at = form[1].decode().removeprefix("store."), as_span(form.span(1))
         if form[2] or form[3] != b"=":
             line.kind = "amend"
         if form[2]:
-            self._add(Span(*form.span(2)))
+            self._add(as_span(form.span(2)))
         if form.end() < rest.end_byte:
             self.values[line] = Span(form.end(), rest.end_byte)
             self._add(self.values[line], strict=around.strict)
@@ -268,11 +268,12 @@ class Reader:
                 self._add_after(whole, _VALUE_CLAUSES, calls=True)
         elif say and not say[1] and line.parent and line.parent.kind in ("menu", *_CONDITIONS):
             line.kind = "choice"
+            if _PLAIN_CHOICE.fullmatch(self._code, *whole):
+                return around
             parts = expressions.simple_expressions(self._code, whole)
             condition = next((p for p in parts if self._bytes(p).startswith(b"if")), None)
             self._add_after(
                 Span(whole.start_byte, condition.start_byte if condition else whole.end_byte),
-                (),
                 calls=True,
             )
             if condition:
@@ -283,7 +284,7 @@ class Reader:
                 )
         else:
             line.kind = "unknown"
-            self._add_after(whole, (), calls=True)
+            self._add_after(whole, calls=True)
             return around._replace(strict=False)
         return around
 
@@ -312,7 +313,7 @@ class Reader:
         if split := re.compile(rb"\bin\b").search(self._code, rest.start_byte, end):
             index = _INDEX.search(self._code, rest.start_byte, split.start())
             for name in _BARE.finditer(self._code, rest.start_byte, (index or split).start()):
-                self._declare(around.scope, Span(*name.span()), "loop")
+                self._declare(around.scope, as_span(name.span()), "loop")
             if index:
                 self._add(Span(index.end(), split.start()))
             self._add(Span(split.end(), end), strict=around.strict)
@@ -330,9 +331,13 @@ class Reader:
         for value in reversed(values):
             self._add(value)
 
-    def _add_after(self, within: Span, keywords: Container[bytes], *, calls: bool = False) -> None:
+    def _add_after(
+        self, within: Span, keywords: frozenset[bytes] = frozenset(), *, calls: bool = False
+    ) -> None:
         """The value after each of `keywords` and, with `calls`, whatever holds a bracket."""
-        before = Span(0, 0)
+        before, written = Span(0, 0), self._bytes(within)
+        if b"(" not in written and keywords.isdisjoint(_BARE.findall(written)):
+            return
         for part in expressions.simple_expressions(self._code, within):
             text, keyword = self._bytes(part), self._bytes(before)
             if text.startswith(b"(") and keyword and (calls or keyword == b"pass"):

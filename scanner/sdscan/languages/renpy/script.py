@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -301,8 +301,11 @@ class RenPy(Python):
                 return self._tree(pieces[index]).named_descendant_for_byte_range(start, end)
         return None
 
-    def opaque_strings(self) -> Iterable[Span]:
-        return ()
+    def _parse_repaired(self, part: Span | None) -> Node | None:
+        """Only that part, since the rest is no Python."""
+        start, end = part or Span(0, len(self.data))
+        code = self._checked_input[:start] + self.grammar.repaired(self._checked_input[start:end])
+        return None if (tree := self._parse_code(code, part)).has_error else tree
 
     @cached_property
     def unread(self) -> list[Unread]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sdscan.languages.lexical import inside_quotes, string_pattern
 from sdscan.languages.renpy.expressions import interpolations
 from sdscan.languages.renpy.strict import Reading
-from sdscan.model.places import Span
+from sdscan.model.places import Span, as_span
 
 _LITERAL = re.compile(
     rb"(?:(_)\(\s*)?[ru]{0,2}(%s)(?(1)\s*\))" % string_pattern(b"\"'`"), re.DOTALL
@@ -55,7 +55,7 @@ def _texts(code: bytes, reading: Reading) -> Iterator[Shown]:
             kind != "IMAGE_VALUE" or (number == 1 and _shows_text(code, reading))
         )
         if is_text and (literal := _LITERAL.fullmatch(code, *at)):
-            string = Span(*literal.span(2))
+            string = as_span(literal.span(2))
             fields = list(interpolations(code, string)) if has_fields else []
             yield Shown(inside_quotes(code, string), fields, has_fields, speaker)
         elif kind == "SPEAKER":

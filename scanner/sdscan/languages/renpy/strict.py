@@ -12,25 +12,16 @@ from typing import NamedTuple
 from sdscan.languages.lexical import NAME
 from sdscan.languages.renpy.cursor import RESERVED_IN_IMAGES, items_in
 from sdscan.languages.renpy.lines import Statement
-from sdscan.languages.renpy.matching import Line, Part
+from sdscan.languages.renpy.matching import Line, Part, as_part
 from sdscan.languages.renpy.slips import Slip, slip_in
-from sdscan.model.places import Span, span_of
+from sdscan.model.bulk import maker
+from sdscan.model.places import Span, as_span, span_of
 
 _STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
 _PLAIN_STRING = re.compile(_STRING)
 _WORD_OR_STRING = re.compile(rb"\w+|%s" % _STRING)
-_PLAIN_SAY = re.compile(rb"(?:([A-Za-z]\w*+)[ ]++(?:\w++[ ]++)*+)?(%s)" % _STRING)
-_ATTRIBUTE = re.compile(rb"\w++")
-_PLAIN_TRANSLATE = re.compile(rb"translate ([a-z]\w*+) (\w+_[\da-f]{8}):")
 _PLAIN_VALUE = re.compile(
     rb"[^()\[\]{}]*+|[\w.]*+\((?:(?:%s|\w++|\d++\.\d++)(?:, ?|(?=\))))*+\)" % _STRING
-)
-_NOT_SPEAKERS = frozenset(
-    b"""
-    ELIF ELSE IF as call camera default define elif else hide if image in init jump label
-    layeredimage menu pass pause play python queue return rpy scene screen show stop style testcase
-    testsuite transform translate voice while with
-    """.split()
 )
 _VALUES = ("AUDIO", "IMAGE_VALUE", "SHOWN_VALUE", "SPEAKER", "VALUE")
 _ITEM = re.compile(rb"(\*{0,2})\s*+(?:(%s)\s*+=(?!=))?\s*+" % NAME)
@@ -42,6 +33,27 @@ _MAY_PRECEDE: dict[str, tuple[str, ...]] = {
 _MAY_PRECEDE |= {"ELIF": ("IF", "ELIF"), "ELSE": ("IF", "ELIF")}
 
 
+class _Glance(NamedTuple):
+    pattern: re.Pattern[bytes]
+    keyword: str
+    kinds: tuple[str, ...]  # of the parts that its groups are
+
+
+_ATTRIBUTE = rb"(?:(?!(?:%s)\b)(\w++) )?" % b"|".join(sorted(RESERVED_IN_IMAGES))
+_SPOKEN = rb'(?:(?!as |in )([A-Za-z]\w*+) (?:(?=")|(?:@ )?%s))?(%s)' % (_ATTRIBUTE * 2, _STRING)
+_TRANSLATE = rb"translate ([a-z]\w*+) (\w+_[\da-f]{8}):"
+_TRANSLATED = _Glance(re.compile(rb"... (%s)" % _STRING), "", ("TRANSLATED",))
+# By a line's block, what the reader has taken it for, and whether it opens a block.
+_GLANCES = {
+    ("script", "say", False): _Glance(
+        re.compile(_SPOKEN), "", ("SPEAKER", "ATTRIBUTE", "ATTRIBUTE", "TEXT")
+    ),
+    ("script", "translate", True): _Glance(re.compile(_TRANSLATE), "translate", ("NAME", "ID")),
+    ("strings", "old", False): _TRANSLATED,
+    ("strings", "new", False): _TRANSLATED,
+}
+
+
 class Reading(NamedTuple):
     """A Ren'Py statement that the engine takes."""
 
@@ -49,6 +61,9 @@ class Reading(NamedTuple):
     block: str  # the kind that it stands in: script, menu, screen, atl, motions, style or strings
     keyword: str  # such as `show` or `call screen`; empty for dialogue, a choice or a widget
     parts: list[Part]
+
+
+_as_reading = maker(Reading)
 
 
 class Strict:
@@ -68,7 +83,7 @@ class Strict:
         readings = []
         before: str | None = ""  # the keyword of the line above, if that could be read
         for line in lines:
-            if reading := self._read_line(line, block):
+            if reading := self._at_a_glance(line, block) or self._read_line(line, block):
                 readings.append(reading)
                 if reading.keyword in _MAY_PRECEDE and before not in (
                     None,
@@ -79,8 +94,6 @@ class Strict:
         return readings
 
     def _read_line(self, statement: Statement, block: str) -> Reading | None:
-        if reading := self._at_a_glance(statement, block):
-            return reading
         line = Line(self._code, statement.start_byte, statement.end_byte, block, is_hasty=True)
         if not line.fits():
             line = Line(self._code, statement.start_byte, statement.end_byte, block)
@@ -98,32 +111,16 @@ class Strict:
 
     def _at_a_glance(self, line: Statement, block: str) -> Reading | None:
         """Most lines are plain dialogue or translations, which need no matching by form."""
-        if block not in ("script", "strings"):
+        if not (glance := _GLANCES.get((block, line.kind, bool(line.children)))):
             return None
-        pattern = _PLAIN_TRANSLATE if line.children else _PLAIN_SAY
+        pattern, keyword, kinds = glance
         if not (found := pattern.fullmatch(self._code, line.start_byte, line.end_byte)):
             return None
-        first, second = Span(*found.span(1)), Span(*found.span(2))
-        is_bare = not found[1] or second.start_byte == first.end_byte + 1
-        if block == "strings" and found[1] in (b"old", b"new") and is_bare and not line.children:
-            reading = Reading(line, block, "", [Part("TRANSLATED", second)])
-        elif block == "strings" or found[1] in _NOT_SPEAKERS:
-            return None
-        elif line.children:
-            reading = Reading(line, block, "translate", [Part("NAME", first), Part("ID", second)])
-        else:
-            parts = [Part("SPEAKER", first)] if found[1] else []
-            between = (
-                ()
-                if is_bare
-                else _ATTRIBUTE.finditer(self._code, first.end_byte, second.start_byte)
-            )
-            for word in between:
-                if word[0] in RESERVED_IN_IMAGES or found[1] in (b"nvl", b"window"):
-                    return None
-                parts.append(Part("ATTRIBUTE", Span(*word.span())))
-            reading = Reading(line, block, "", [*parts, Part("TEXT", second)])
-        self._keep(reading)
+        parts = []
+        for group, kind in enumerate(kinds, 1):
+            if found[group]:
+                parts.append(as_part((kind, as_span(found.span(group)))))
+        self._keep(reading := _as_reading((line, block, keyword, parts)))
         if line.children:
             self.read(line.children)
         return reading
