@@ -16,10 +16,11 @@ if TYPE_CHECKING:
     from sdscan import Declaration, RenPy, Shown, Statement
 
 _NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
-_STRING = rb"""\"{3}[^"]*+.*?\"{3}|'{3}.*?'{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
+_IN_QUOTES = rb"QQQ(?:[^Q]++|Q(?!QQ))*+QQQ|Q(?:[^Q\\]++|\\.)*+Q"
+_STRING = b"|".join(_IN_QUOTES.replace(b"Q", quote) for quote in (b'"', b"'"))
 _NO_NEED = (
-    rb"[^\w\x80-\xff\"'.]++|_\(|[rRbBuU]{0,2}+(?:%s)|\d[\w.]*+|\.\s*+%s|(?:def|class)\s++\S[^(:]*+"
-    rb"|(?:import|from)\s[^\n(]*+(?:\([^)]*+\))?|%s\s*+=(?!=)|[\"'.]" % (_STRING, _NAME, _NAME)
+    rb"[^\w\x80-\xff\"'.]++|[rRbBuU]{0,2}+(?:%s)|\d[\w.]*+|\.\s*+%s|(?:def|class)\s++\S[^(:]*+"
+    rb"|(?:import|from)\s[^\n(]*+(?:\([^)]*+\))?|%s\s*+=(?!=)|_\(|[\"'.]" % (_STRING, _NAME, _NAME)
 )
 _NEXT_NAME = re.compile(
     rb"(?:%s)*+(?:(?:[fF][rR]?|[rR][fF])(?P<formatted>%s)|(?P<name>%s))?"

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Duplicate(Rule["RenPy"]):
     languages = frozenset({"renpy"})
+    uses_types = False
     kinds: tuple[str, ...]
     allowed_by = b""  # the setting with which the engine takes two
     may_repeat: tuple[str, ...] = ()  # how such names begin

@@ -31,6 +31,7 @@ class _Script(NamedTuple):
 
 class Missing(Providing, Rule["RenPy"]):
     languages = frozenset({"renpy"})
+    uses_types = False
     noun: str
     supplied: str  # a pattern for the names that the engine defines
     declarers: tuple[str, ...]

@@ -22,6 +22,7 @@ class Setting(NamedTuple):
 
 class Story(Placeless[C]):
     languages = frozenset({"renpy"})
+    uses_types = False
     judges_alone = languages
 
     def claims_of(self, script: RenPy) -> Iterable[tuple[C, Spanned]]:
@@ -39,9 +40,10 @@ class Story(Placeless[C]):
         games = project.renpy.games()
         judges = cache(lambda game: self.judge_of(project, game))
 
+        game_of = cache(project.renpy.game_of)
+
         def fault(path: str, claim: C) -> Fault | None:
-            game = project.renpy.game_of(path)
-            return judges(game)(path, claim) if game in games else None
+            return judges(game)(path, claim) if (game := game_of(path)) in games else None
 
         return fault
 

@@ -38,6 +38,7 @@ class ChangedDefine(Rule["RenPy"]):
     id = "renpy/changed-define"
     fix = "Declare it with `default`."
     languages = frozenset({"renpy"})
+    uses_types = False
     opt_in = True
     ignore = option(Names(), "Variables that are meant to change and not to be saved.")
 

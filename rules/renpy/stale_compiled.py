@@ -18,6 +18,7 @@ class StaleCompiled(Rule):
     id = "renpy/stale-compiled"
     fix = "Delete the compiled file."
     languages = frozenset({"renpy"})
+    uses_types = False
 
     passing = (Example({"game/a.rpy": "", "game/a.rpyc": b"RENPY RPC2"}),)
     failing = (

@@ -40,6 +40,7 @@ class Syntax(Providing, Rule["RenPy"]):
     id = "renpy/syntax"
     fix = "Mend the line as the message says."
     languages = frozenset({"renpy"})
+    uses_types = False
     judges_alone = languages
 
     passing = (

@@ -35,6 +35,7 @@ class UnreachableLabel(Rule["RenPy"]):
     id = "renpy/unreachable-label"
     fix = "Lead to it from the story, or delete it."
     languages = frozenset({"renpy"})
+    uses_types = False
     opt_in = True
     entered = option(
         Paths(), "More labels, with wildcards, at which play can begin.", more="looser"

@@ -39,6 +39,7 @@ class UnreadFlag(Rule):
     id = "renpy/unread-flag"
     fix = "Use the variable where the choice should matter, or remove it."
     languages = frozenset({"renpy", "python"})
+    uses_types = False
     opt_in = True
     ignore = option(Names(), "Variables that are read in a way that cannot be seen.")
 

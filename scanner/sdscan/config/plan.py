@@ -19,6 +19,7 @@ from sdscan.rule import AnyRule
 from sdscan.semantic.layout import Layout
 
 _ALWAYS_READ = SCRIPTS | {"resource"}
+_HAVE_UNTYPED_SUMMARY = frozenset({"gdscript", "renpy"})
 _ANY_KIND = ""  # for a rule that reads only names
 
 _Narrowing = Callable[[list[str]], list[str]]
@@ -183,7 +184,7 @@ def _tasks(language: str, names: Collection[str], rules: Mapping[str, Traits]) -
         (rule.overrides("collect") or rule.uses_graph) and language in rule.languages
         for rule in askers
     )
-    is_typed = language != "gdscript" or reads_gdscript_types(rules.values())
+    is_typed = language not in untyped_languages(rules.values())
     summary = [SUMMARY if is_typed else UNTYPED, IDENTITY] if is_asked else []
     summary += [IDENTITY] if language == "uid" else []
     return Tasks(
@@ -191,8 +192,10 @@ def _tasks(language: str, names: Collection[str], rules: Mapping[str, Traits]) -
     )
 
 
-def reads_gdscript_types(rules: Iterable[Traits]) -> bool:
-    return any(r.uses_types and "gdscript" in r.languages and r.overrides("collect") for r in rules)
+def untyped_languages(rules: Iterable[Traits]) -> frozenset[str]:
+    """Those that have a cheaper summary, if no rule that gathers facts there needs its types."""
+    typed = (rule.languages for rule in rules if rule.uses_types and rule.overrides("collect"))
+    return _HAVE_UNTYPED_SUMMARY.difference(*typed)
 
 
 def _with_companions(task: str, rules: Mapping[str, Traits]) -> Tasks:

@@ -6,12 +6,12 @@ that it looked for, the facts that it read from each, and its few questions to t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import cache, partial
 from itertools import chain, starmap
 from typing import TYPE_CHECKING, TypeVar
 
-from sdscan.config.plan import Plan, reads_gdscript_types
+from sdscan.config.plan import Plan, untyped_languages
 from sdscan.config.traits import Traits
 from sdscan.engine.cache import Memo
 from sdscan.engine.changes import Changes
@@ -105,8 +105,8 @@ class ProjectStage:
     ) -> ProjectRun:
         """Each rule has a project of its own, or it would use what another read without asking."""
         witness, plan = Witness(self._files, self._records, self._answer), self._plan
-        is_typed = rule.uses_types or reads_gdscript_types(plan.rules.values())
-        project = _project(plan, witness, {**plan.covered, rule.id: covered}, is_typed=is_typed)
+        untyped = () if rule.uses_types else untyped_languages(plan.rules.values())
+        project = _project(plan, witness, {**plan.covered, rule.id: covered}, untyped=untyped)
         findings = self._unless_it_fails(rule, partial(self._findings, rule, project))
         if CONTENT in witness.reads:
             self._records.facts_ids(CONTENT, witness.reads[CONTENT])
@@ -178,13 +178,17 @@ def open_project(workspace: Workspace, plan: Plan) -> Project:
     """As a rule would get it, for a command that asks by itself."""
     files = workspace.files
     witness = Witness(files, Records(workspace, plan), partial(_answer, files))
-    return _project(plan, witness, plan.covered, is_typed=True)
+    return _project(plan, witness, plan.covered, untyped=())
 
 
 def _project(
-    plan: Plan, witness: Witness, covered: Mapping[str, Mapping[str, list[str]]], *, is_typed: bool
+    plan: Plan,
+    witness: Witness,
+    covered: Mapping[str, Mapping[str, list[str]]],
+    *,
+    untyped: Container[str],
 ) -> Project:
     from sdscan.semantic.index import Index
     from sdscan.semantic.project import Project
 
-    return Project(Index(plan.layout, witness, is_typed=is_typed), covered)
+    return Project(Index(plan.layout, witness, untyped), covered)

@@ -10,6 +10,7 @@ from sdscan.engine.file_stage import FileStage
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Lost
 from sdscan.files.protocol import FileSystem
+from sdscan.languages.front_ends import load_front_ends
 from sdscan.model.kinds import BINARIES, SCRIPTS, language_of
 from sdscan.model.records import Job, Outcome
 
@@ -34,6 +35,8 @@ def run_jobs(
     from sdscan.engine.pool import Pool
 
     count = min(wanted, workspace.request.jobs or min(_cores(), _MOST_WORKERS), len(jobs))
+    if workspace.oversight.may_fork:
+        load_front_ends({language_of(path) for path in cost})
     pool = Pool(stage, seconds, may_fork=workspace.oversight.may_fork)
     return pool.run(_batches(jobs, cost, count), count)
 

@@ -113,8 +113,8 @@ class Disk:
 
     def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         found = (
-            os.path.relpath(os.path.join(parent, name), self.root)
-            for parent, _, names in os.walk(self.location(folder))
+            os.path.join(parent, name).removeprefix(self._prefix)
+            for parent, _, names in os.walk(os.path.normpath(self.location(folder)))
             for name in names
             if name.endswith(suffixes)
         )

@@ -1,11 +1,16 @@
 """Picks the front end for a file. A new language adds its row here."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING, cast
 
 from sdscan.languages.document import Document
 from sdscan.languages.source import Source
-from sdscan.model.kinds import language_of
+from sdscan.model.kinds import SCRIPTS, language_of
+
+if TYPE_CHECKING:
+    from sdscan.languages.script import Script
 
 _FRONT_ENDS = {
     "gdscript": ("gdscript.script", "GDScript"),
@@ -25,6 +30,12 @@ def open_source(path: str, content: bytes) -> Source:
     language = language_of(path)
     document = Document(content, language)
     return _front_end(language)(path, language, document.data, document)
+
+
+def load_front_ends(languages: Iterable[str]) -> None:
+    """With their grammars, so that workers which are forked after this share them."""
+    for language in sorted(SCRIPTS.intersection(languages)):
+        cast("type[Script]", _front_end(language)).grammar.kinds  # noqa: B018
 
 
 @cache

@@ -78,8 +78,8 @@ class Parsed(Source):
         )
 
     def _point(self, offset: int) -> tuple[int, int]:
-        line = self.line_at(offset)
-        return line - 1, offset - self.line_span(line).start_byte
+        row = self.line_at(offset) - 1
+        return row, offset - self.line_starts[row]
 
     @cached_property
     def _checked_input(self) -> bytes:

@@ -78,9 +78,9 @@ class Text:
 
     def line_at(self, offset: int) -> int:
         """The number of a line, from 1."""
-        starts = self.line_starts
-        ends_open = offset == len(self.data) and offset and not self.data.endswith(b"\n")
-        return len(starts) - 1 if ends_open else bisect_right(starts, offset)
+        if offset == len(self.data) and offset and not self.data.endswith(b"\n"):
+            return len(self.line_starts) - 1
+        return bisect_right(self.line_starts, offset)
 
     def line_span(self, line: int) -> Span:
         """With its line end. A line past the last is empty."""

@@ -8,7 +8,7 @@ from sdscan.model.places import Place
 # Each gives the facts of its own name.
 READ: Final = "<read>"  # finds unreadable regions and suppression comments, and gives the outline
 SUMMARY: Final = "<summary>"  # gives what other files can see of this one
-UNTYPED: Final = "<untyped>"  # a GDScript summary with no types of values, at half the cost
+UNTYPED: Final = "<untyped>"  # a summary with no types of values, at half the cost or less
 LINKS: Final = "<links>"  # gives what can make it depend on others
 # A file's global name is kept apart from its summary: every file's is needed to resolve one, and
 # it seldom changes.

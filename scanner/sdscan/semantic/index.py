@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from sdscan.model.facts import IDENTITY, LINKS, READ, SUMMARY, UNTYPED, by_member
 from sdscan.model.kinds import language_of
@@ -23,11 +23,12 @@ from sdscan.semantic.listing import Files, Sources
 
 
 class Index:
-    def __init__(self, layout: Layout, sources: Sources, *, is_typed: bool = True) -> None:
+    def __init__(self, layout: Layout, sources: Sources, untyped: Container[str]) -> None:
+        """Of the `untyped` languages it reads the summaries that have no types."""
         self.layout = layout  # for games; paths must be read through `files`
         self.files = Files(layout, sources)
         self.sources = sources
-        self._is_typed = is_typed
+        self._untyped = untyped
         self._summaries: dict[str, Summary | None] = {}
         self._read_whole: set[str] = set()
         self._classes: dict[ClassId, ClassSummary | None] = {}
@@ -56,7 +57,7 @@ class Index:
             self.sources.words[task].update(names)
 
     def _task_for(self, language: str) -> str:
-        return UNTYPED if not self._is_typed and language == "gdscript" else SUMMARY
+        return UNTYPED if language in self._untyped else SUMMARY
 
     def _summary(self, path: str) -> Summary | None:
         if path not in self._summaries:

@@ -70,6 +70,17 @@ class Line(Cursor):
             self.wanted.append(what)
         return False
 
+    def parts_from(self, start: int) -> list[Part]:
+        """Where they are if the line's own text begins at `start`."""
+        return [as_part((kind, as_span((start + a, start + b)))) for kind, (a, b) in self.parts]
+
+
+@lru_cache(maxsize=1 << 12)
+def fitted(text: bytes, block: str) -> Line | None:
+    """A third of a game's statements have the text of another."""
+    line = Line(text, 0, len(text), block, is_hasty=True)
+    return line if line.fits() else None
+
 
 _Matcher = Callable[[Line], bool]
 

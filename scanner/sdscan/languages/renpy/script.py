@@ -41,6 +41,9 @@ _TRANSFERS: dict[str, Origin] = {
 }
 _WORDS = re.compile(rb"(?:init\b\s*+[-+\d]*+\s*+)?((?:[\w\x80-\xff]++\s*+){1,8})")
 _PLAIN_NAME = re.compile(rb"[A-Za-z_][\w.]*+(?<!\.)")
+_LITERAL = re.compile(
+    rb"""True|False|None|-?(?:0|[1-9]\d*+)(?:\.\d++)?|"[^"\\\n]*+"|'[^'\\\n]*+\'"""
+)
 _start_of = attrgetter("start_byte")
 _SCRIPT_IN_PYTHON = re.compile(rb'(?ms)^("""renpy[^\n]*+)(.*?)(^"""[ \t]*+$|\Z)')
 
@@ -313,7 +316,8 @@ class RenPy(Python):
         unread = [Unread(at, at, "a bracket is never closed") for at in self._line_reader.unclosed]
         if last := self._open_string():
             unread.append(Unread(last, last, "a string is never closed"))
-        trees = (self._tree(piece.at) for piece in reader.pieces if piece.strict)
+        compiled = (piece.at for piece in reader.pieces if piece.strict)
+        trees = (self._tree(at) for at in compiled if not _LITERAL.fullmatch(self.code, *at))
         cause = "the grammar does not know this Python"
         broken = [Unread(first_error(tree), tree, cause) for tree in trees if tree.has_error]
         return self.conflict() or unread or broken
@@ -368,8 +372,21 @@ class RenPy(Python):
 
     def summary(self) -> ScriptSummary:
         """As for Python, with each name behind its store."""
+        summary = self._summary(self._defined, self._stored)
+        return summary._replace(classes={**summary.classes, **self._class_summaries()})
+
+    def untyped_summary(self) -> ScriptSummary:
+        def stored(scope: Scope, declaration: Declaration) -> Member:
+            kind = declaration.kind if declaration.kind in ("class", "function") else "variable"
+            return Member("assigned" if scope.qualified else kind)
+
+        return self._summary(lambda _: Member("variable"), stored)
+
+    def _summary(
+        self, defined: Callable[[Statement], Member], stored: Callable[[Scope, Declaration], Member]
+    ) -> ScriptSummary:
         members = {
-            line.name: self._defined(line)
+            line.name: defined(line)
             for line in self.statements_of("define", "default")
             if line.context == "script"
         }
@@ -385,10 +402,8 @@ class RenPy(Python):
                 elif imports:
                     members[qualified] = self._member(scope, imports[0])
                 elif is_open and not found[0].visible:
-                    members[qualified] = self._stored(scope, found[0])
-        return ScriptSummary(
-            {"": ClassSummary((), members)} | self._class_summaries(), stars, self._registered()
-        )
+                    members[qualified] = stored(scope, found[0])
+        return ScriptSummary({"": ClassSummary((), members)}, stars, self._registered())
 
     def _defined(self, line: Statement) -> Member:
         """The story may give a `default` variable any other value."""

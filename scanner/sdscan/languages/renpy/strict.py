@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sdscan.languages.lexical import NAME
 from sdscan.languages.renpy.cursor import RESERVED_IN_IMAGES, items_in
 from sdscan.languages.renpy.lines import Statement
-from sdscan.languages.renpy.matching import Line, Part, as_part
+from sdscan.languages.renpy.matching import Line, Part, as_part, fitted
 from sdscan.languages.renpy.slips import Slip, slip_in
 from sdscan.model.bulk import maker
 from sdscan.model.places import Span, as_span, span_of
@@ -94,8 +94,7 @@ class Strict:
         return readings
 
     def _read_line(self, statement: Statement, block: str) -> Reading | None:
-        line = Line(self._code, statement.start_byte, statement.end_byte, block, is_hasty=True)
-        if not line.fits():
+        if not (fit := fitted(self._code[statement.start_byte : statement.end_byte], block)):
             line = Line(self._code, statement.start_byte, statement.end_byte, block)
             line.fits()
             self.slips.append(slip_in(statement, line))
@@ -104,9 +103,10 @@ class Strict:
             else:
                 self._read_unknown(statement)
             return None
-        self._keep(reading := Reading(statement, block, line.keyword, line.parts))
+        parts = fit.parts_from(statement.start_byte)
+        self._keep(reading := _as_reading((statement, block, fit.keyword, parts)))
         self._check_python(reading)
-        self._read_below(reading, line.opens)
+        self._read_below(reading, fit.opens)
         return reading
 
     def _at_a_glance(self, line: Statement, block: str) -> Reading | None:
