@@ -62,9 +62,8 @@ class Placeless(Rule[Source], Generic[C]):
         fault_of, faults = self.judge(project), dict[str, dict[C, Fault]]()
         collected = project.facts(self, Claims)
         for path, claims, _ in collected:
-            for claim in claims:
-                if fault := fault_of(path, claim):
-                    faults.setdefault(path, {})[claim] = fault
+            if found := {claim: fault for claim in claims if (fault := fault_of(path, claim))}:
+                faults[path] = faults.get(path, {}) | found
         if self.keeps_places:
             sites = [site for each in collected if each.file in faults for site in each.sites]
         else:

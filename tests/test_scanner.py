@@ -75,6 +75,7 @@ VERSIONS = {
         None,
     ],
     "x.png": ["", None],
+    "heir.gd": ["extends Unit\nvar friend\n", "class_name Unit\n", "extends Node\n", None, None],
     ".gitignore": ["", "*.png\n", "tool.py\n"],
     "game/a.rpy": ["label a:\n    jump b\n", "default x = 1\nlabel a:\n    $ run('a')\n", None],
     "game/b.rpy": [
@@ -149,6 +150,64 @@ def test_a_project_rule_runs_again_only_for_what_it_read(project, monkeypatch):
     assert "godot/missing-node" in after("hud.gd", "var kid = $Kid\n")
     assert "godot/missing-node" not in after("hud.tscn", '[node name="A" type="Node" parent="."]\n')
     assert {name.partition("/")[0] for name in after("game/b.rpy", "label c:\n")} == {"renpy"}
+
+
+HOLDER = "extends Node\nvar bag: Bag\nfunc f():\n\tbag.spill()\n"
+BY_UID = scene("old.gd", "Node").replace("path=", 'uid="uid://a" path=')
+# A game that is red without each of these files, and green with it.
+SUPPLIERS = {
+    "a subclass": ({"a.gd": HOLDER, "bag.gd": "class_name Bag"}, "extends Bag\nvar spill"),
+    "a subclass that makes members up": (
+        {"a.gd": HOLDER, "bag.gd": "class_name Bag"},
+        "extends Bag\nfunc _get(name):\n\tpass",
+    ),
+    "a class that is the other": (
+        {"a.gd": HOLDER, "bag.gd": "class_name Bag\nextends Base", "c.gd": "class_name Base"},
+        "extends Base\nclass Inner extends Bag:\n\tvar spill",
+    ),
+    "a loaded path": ({"a.gd": 'var a = preload("new.gd")'}, ""),
+    "the owner of a UID": (
+        {"a.tscn": BY_UID, "new.gd.uid": "uid://a"},
+        "extends Node\nfunc _on_go(): pass",
+    ),
+    "an action": (
+        {"a.gd": 'var a = Input.is_action_pressed("go")'},
+        'func f():\n\tInputMap.add_action("go")',
+    ),
+    "a node's name": (
+        {
+            "a.gd": "extends Node\nvar a = $Made\nfunc _on_go(): pass",
+            "a.tscn": scene("a.gd", "Node"),
+        },
+        'func f(a):\n\ta.name = "Made"',
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", SUPPLIERS)
+def test_a_file_that_comes_and_goes_changes_the_verdict_on_others(project, kind):
+    files, supplier = SUPPLIERS[kind]
+    project.write({"project.godot": "", **files})
+    for _ in range(2):
+        assert sdscan.check(project.root).verdict == "fail"
+        project.write({"new.gd": supplier + "\n"})
+        assert sdscan.check(project.root).verdict == "pass"
+        project.delete("new.gd")
+
+
+def test_a_new_script_is_judged_alone(project, monkeypatch):
+    project.write({"project.godot": "", "a.gd": HOLDER, "bag.gd": "class_name Bag"})
+    assert len(sdscan.check(project.root).regressions) == 1
+    judged, run_rule = {}, ProjectStage._run_rule
+
+    def noting(stage, rule, changes, covered):
+        judged[rule.id] = covered["gdscript"]
+        return run_rule(stage, rule, changes, covered)
+
+    monkeypatch.setattr(ProjectStage, "_run_rule", noting)
+    project.write({"new.gd": "class_name New\n" + HOLDER})
+    assert len(sdscan.check(project.root).regressions) == 2
+    assert judged["godot/missing-member"] == judged["asset/missing"] == ["new.gd"]
 
 
 @pytest.fixture

@@ -37,6 +37,7 @@ class Pool:
         self._inbox: SimpleQueue[Letter] = SimpleQueue()
         self._batches = deque[list[Job]]()
         self._shares: dict[Child, _Share] = {}
+        self._workers: list[Child] = []
         self._lost = 0
 
     def run(self, batches: Iterable[list[Job]], workers: int) -> Iterator[tuple[Job, Outcome]]:
@@ -47,13 +48,16 @@ class Pool:
             while self._shares:
                 yield from self._attend()
         finally:
-            for worker in self._shares:
+            for worker in self._workers:
+                worker.kill()
+            for worker in self._workers:
                 worker.stop()
 
     def _start(self) -> None:
         if self._batches:
             work = partial(_work, self._stage)
             worker = Child(work, self._inbox, may_fork=self._may_fork, is_chatty=True)
+            self._workers.append(worker)
             self._shares[worker] = _Share(self._seconds)
             self._feed(worker)
 
@@ -85,7 +89,6 @@ class Pool:
             yield share.jobs.popleft(), unpack_outcome(packed)
             self._feed(worker)
             if not share.jobs:
-                worker.stop()
                 del self._shares[worker]
 
     def _replace(self, worker: Child, fate: str) -> tuple[Job, Outcome]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 START_SECONDS = 60
-_GATHER_SECONDS, _PIPE_BYTES = 0.003, 1 << 16
+_GATHER_SECONDS, _PIPE_BYTES = 0.002, 1 << 16
 _SIZE_BYTES = 8
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 # Unlike multiprocessing's, it never runs the caller's own script again.
@@ -119,14 +119,20 @@ class Child:
         with suppress(OSError):
             _write(self._writing, pickle.dumps(message))
 
+    def kill(self) -> None:
+        """Without waiting for it to end."""
+        if self._process:
+            self._process.kill()
+        elif self._exit_code is None and sys.platform == "linux":
+            os.kill(self._pid, signal.SIGKILL)
+
     def stop(self) -> int:
         """End it if it still runs. Returns its exit code."""
         if self._exit_code is None:
+            self.kill()
             if self._process:
-                self._process.kill()
                 self._exit_code = self._process.wait()
-            elif sys.platform == "linux":
-                os.kill(self._pid, signal.SIGKILL)
+            else:
                 self._exit_code = os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
             with suppress(OSError):
                 self._writing.close()

@@ -32,9 +32,10 @@ def _replace(path: str, content: bytes, durable: bool) -> None:
         if os.path.exists(path):
             os.chmod(temporary, os.stat(path).st_mode)
         os.replace(temporary, path)
-    finally:
+    except BaseException:
         with suppress(OSError):
             os.remove(temporary)
+        raise
 
 
 def final_name(path: str) -> str:

@@ -76,6 +76,8 @@ def unify_line_ends(content: bytes) -> bytes:
 
 
 def _declared_encoding(content: bytes) -> str:
+    if b"coding" not in content:
+        return "utf-8"
     from io import BytesIO
     from tokenize import detect_encoding
 

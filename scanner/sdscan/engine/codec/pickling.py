@@ -61,7 +61,7 @@ class _Packer(pickle.Pickler):
         if isinstance(value, Names | Paths):
             return type(value), (value.names if isinstance(value, Names) else value.patterns,)
         if hasattr(value, "start_byte"):  # a view of a source, which does not outlive it
-            return Span, (value.start_byte, value.end_byte)
+            return Span, ((value.start_byte, value.end_byte),)
         raise ScanError(
             f"a fact cannot hold a `{type(value).__name__}`: use strings, numbers, lists, "
             "dictionaries, sets, named tuples and sdscan's own types"

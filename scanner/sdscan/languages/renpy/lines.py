@@ -10,7 +10,8 @@ from sdscan.languages.python.grammar import FORMATTED
 from sdscan.model.limits import INDENT_LEVELS
 from sdscan.model.places import Span, as_span
 
-STRING = FORMATTED + b"|" + string_pattern(b"\"'`")
+_USUAL_STRING = rb'"(?<![fFtTrR]")[^"\\]++"'  # which is tried first only because it is quick
+STRING = b"|".join((_USUAL_STRING, FORMATTED, string_pattern(b"\"'`")))
 LEXICON = Lexicon(STRING, b"\"'`")
 
 _UNMARKED = rb"[^\"'`()\[\]{}\\\x00-\x1f\x7f]++"

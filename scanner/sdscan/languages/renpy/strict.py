@@ -85,10 +85,8 @@ class Strict:
         for line in lines:
             if reading := self._at_a_glance(line, block) or self._read_line(line, block):
                 readings.append(reading)
-                if reading.keyword in _MAY_PRECEDE and before not in (
-                    None,
-                    *_MAY_PRECEDE[reading.keyword],
-                ):
+                allowed = _MAY_PRECEDE.get(reading.keyword)
+                if allowed and before is not None and before not in allowed:
                     self._slip(line, "branch", f"this `{reading.keyword}` follows no `if`")
             before = reading.keyword if reading else None
         return readings
