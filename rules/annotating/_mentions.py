@@ -9,6 +9,7 @@ from functools import cached_property
 from sdscan import ClassId, Project, Script, Source
 
 _WORD = re.compile(rb"[\w\x80-\xff]++")
+_FEW_NAMES = 20  # searching for each of these costs less than an index of all words
 
 
 class Mentions:
@@ -18,6 +19,7 @@ class Mentions:
         self._project = project
         opened = [project.sources(path) for path in paths]
         self.is_whole = all(opened)
+        self._asked: set[bytes] = set()
         self._sources = [source for sources in opened for source in sources]
 
     @cached_property
@@ -29,7 +31,12 @@ class Mentions:
         return holders
 
     def sources(self, name: str) -> list[Source]:
-        return self._holders.get(name.encode(), [])
+        word = name.encode()
+        self._asked.add(word)
+        if len(self._asked) > _FEW_NAMES:
+            return self._holders.get(word, [])
+        whole = re.compile(rb"%s(?<![\w\x80-\xff]%s)(?![\w\x80-\xff])" % ((re.escape(word),) * 2))
+        return [source for source in self._sources if whole.search(source.data)]
 
     def scripts(self, name: str) -> Iterator[Script]:
         return (source for source in self.sources(name) if isinstance(source, Script))

@@ -94,6 +94,7 @@ class Scanner:
             self._saved = self._open_saved_files()
         with closing(self._with_unsaved(self._saved)) as files:
             # These load while git lists the files.
+            import sdscan.engine.verdict  # noqa: F401
             from sdscan.config.settings import load_config
             from sdscan.engine.session import Order
 

@@ -91,9 +91,9 @@ class Tracked(Index):
         """The file on disk is judged, with its markers or without."""
 
     def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
-        return self._disk.stamps(paths) | super().stamps(
-            [p for p in paths if p in self._submodule_of]
-        )
+        stamps = self._disk.stamps(paths)
+        stamps.update(super().stamps(list(self._submodule_of.keys() & stamps.keys())))
+        return stamps
 
     def read(self, path: str, most: int | None = None, start: int = 0) -> bytes:
         is_on_disk = path in self.listing.paths and path not in self._submodule_of

@@ -54,8 +54,10 @@ class GitObjects:
         return Listing(self._blobs, self._gaps)
 
     def _take(self, rows: str, prefix: str = "") -> None:
+        rows = "\0" + rows
+
         def entries(mode: str) -> dict[str, str]:
-            found = re.findall(_ROW.format(mode=mode), "\0" + rows)
+            found = re.findall(_ROW.format(mode=mode), rows)
             return {prefix + path: name for name, path in found}
 
         links = entries(LINK_MODE)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import groupby
@@ -21,6 +22,7 @@ from sdscan.model.findings import Finding, Key
 from sdscan.model.kinds import language_of
 
 _MOST_PASSES = 500
+_MOST_GROWTH = 1.5
 _kind_of = attrgetter("file", "rule", "subject")
 
 
@@ -53,6 +55,7 @@ class _Trial:
         # To find the fix that does harm, half as many are tried each time.
         self._most_fixes: dict[str, int] = {}
         self._most_files: int | None = None
+        self._blocks_in_use = sys.getallocatedblocks()
 
     def run(self) -> Mended:
         first = state = self._scan({})
@@ -73,7 +76,7 @@ class _Trial:
         )
 
     def _scan(self, contents: Mapping[str, bytes]) -> _State:
-        gc.collect()  # a command seldom collects, and each scan leaves a project full of cycles
+        self._free_memory()
         asked = self._workspace._replace(files=Overlay(self._workspace.files, contents))
         judgements = [judge(asked)]
         if asked.request.select:
@@ -86,6 +89,12 @@ class _Trial:
                 regressions[finding.key, finding.subject] += max(finding.slot.size, 1)
         counts = Counter(map(_kind_of, judgements[0].scan.findings))
         return _State(contents, judgements[0], counts, regressions)
+
+    def _free_memory(self) -> None:
+        """A command seldom collects, and each scan leaves a project full of cycles."""
+        if sys.getallocatedblocks() > self._blocks_in_use * _MOST_GROWTH:
+            gc.collect()
+            self._blocks_in_use = sys.getallocatedblocks()
 
     def _identity(self, state: _State, finding: Finding) -> object:
         return finding.key, finding.subject, state.judgement.scan.evidence.line(finding).strip()
