@@ -164,6 +164,25 @@ func f():
     project.write(GAME).expect(ANIMATION, {"a.gd": script, "a.tscn": text})
 
 
+def test_animations_in_a_tree(project):
+    states = """[sub_resource type="AnimationNodeAnimation" id="walk"]
+animation = &"walk"
+[sub_resource type="AnimationNodeAnimation" id="run"]
+animation = &"run"  # <-
+[sub_resource type="AnimationNodeAnimation" id="unused"]
+animation = &"fly"
+[sub_resource type="AnimationNodeStateMachine" id="m"]
+states/walk/node = SubResource("walk")
+states/run/node = SubResource("run")
+"""
+    tree = """[node name="Tree" type="AnimationTree" parent="."]
+tree_root = SubResource("m")
+anim_player = NodePath("../Player")
+"""
+    text = player('libraries/ = SubResource("l")').replace("[node", states + "[node", 1)
+    project.write(GAME).expect(ANIMATION, {"a.tscn": text + tree})
+
+
 def test_animations_that_cannot_be_seen(project):
     project.write(GAME | {"a.gd": 'extends Node\nfunc f():\n\t$Player.play("run")\n'})
     project.write({"a.tscn": player('libraries/ = ExtResource("g")'), "a.glb": ""})

@@ -99,6 +99,37 @@ def test_a_parent_may_be_gone_from_the_base_scene(project):
     assert project.regressions() == ["hull.tscn:6 godot/broken-scene"]
 
 
+def test_a_changed_node_is_gone_with_the_one_in_its_base_scene(project):
+    ship = scene(
+        f'Top|{INSTANCE}|script = ExtResource("s")', './Deck|index="0"', i="hull.tscn", s="a.gd"
+    )
+    project.write(GAME | {"ship.tscn": ship, "hull.tscn": scene("Top", "./Deck")})
+    project.write({"a.gd": "extends Node\nvar a = $Deck\n"})
+    assert project.regressions() == []
+    project.edit("hull.tscn", "Deck", "Floor")
+    assert project.regressions("--select", "godot/missing-node") == ["a.gd:2 godot/missing-node"]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_missing"),
+    [("pass", True), ("node.unique_name_in_owner = true", False), ("node.owner = self", False)],
+)
+def test_a_name_that_code_gives_is_unique_only_if_code_can_make_it_so(project, line, is_missing):
+    script = f'extends Node\nfunc f(node):\n\tnode.name = "Made"\n\t{line}\n\t%Made.free()\n'
+    project.write(GAME | HUD | {"hud.gd": script})
+    assert bool(project.regressions("--select", "godot/missing-node")) == is_missing
+
+
+def test_the_action_of_a_touch_button(project):
+    buttons = (
+        './Back|type="TouchScreenButton"|action = "ui_cancel"',
+        './Idle|type="TouchScreenButton"|action = ""',
+        './Dash|type="TouchScreenButton"|action = "dash"  # <-',
+        './Other||action = "dash"',
+    )
+    project.write(GAME).expect("godot/missing-action", {"a.tscn": scene("Top", *buttons)})
+
+
 def test_a_copied_uid_counts_only_in_one_game(project):
     files = {"a.gd": "", "a.gd.uid": "uid://one\n", "b.tscn": scene("Top", uid="one")}
     project.write(GAME | {"a.gd": "", "a.gd.uid": "uid://one\n", "gone.gd.uid": "uid://one\n"})

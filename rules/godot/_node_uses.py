@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 _CALLBACKS = ("_ready", "_enter_tree", "_process", "_physics_process")
 _BEFORE_READY = ("_init", "_enter_tree")
+# A node that its own scene marks as unique becomes another's `%Name` when it gets that owner.
+_MARKS_UNIQUE = re.compile(rb"unique_name_in_owner|set_owner|\.owner\s*=(?!=)")
 _SETS_NAME = re.compile(
     rb"""name(?:\s*=(?!=)|\()\s*(?:&?["']([^"'\n]*)["'](\s*\)?\s*$)?)?""", re.MULTILINE
 )
@@ -45,6 +47,7 @@ class Building(NamedTuple):
     beginnings: tuple[str, ...] = ()  # of the names that it makes up for the nodes that it adds
     adds_scenes: bool = False
     builds_early: bool = False  # before its `@onready` variables are set
+    marks_unique: bool = False
     root: str = ""  # of a scene: the name that its instances get
     scenes: tuple[str, ...] = ()  # the file names and UIDs of those that it mentions
 
@@ -90,6 +93,7 @@ def building_of_script(source: Script) -> Building:
         beginnings=tuple(beginnings),
         adds_scenes=bool(added) and b"instantiate" in code,
         builds_early=any(map(_BUILDS.search, map(str.encode, early))),
+        marks_unique=b"owner" in code and bool(_MARKS_UNIQUE.search(code)),
         scenes=_scene_names(code) if b".tscn" in code or b"uid:" in code else (),
     )
 

@@ -35,7 +35,8 @@ _GAME = {"project.godot": '[input]\njump={\n"events": []\n}\n'}
 class MissingAction(Providing, Rule[Source]):
     """Every input action is in the input map.
 
-    Godot only logs an error, and the key does nothing. The built-in `ui_*` actions, those that
+    Godot only logs an error, and the key does nothing. This checks literal names in scripts, and
+    the action of a `TouchScreenButton`. The built-in `ui_*` actions, those that
     `InputMap.add_action` adds, and those that the script tests with `has_action` are not reported.
     """
 
@@ -48,8 +49,10 @@ class MissingAction(Providing, Rule[Source]):
     failing = (Example(_GAME | {"a.gd": 'var a = Input.is_action_pressed("jmup")  # <-\n'}),)
 
     def collect(self, source: Source) -> Iterator[Fact]:
+        if not isinstance(source, Script):
+            return _of_touch_buttons(cast("Resource", source))
         is_likely = any(word in source.code for word in (b"action", b"get_axis", b"get_vector"))
-        return _used(source) if is_likely and isinstance(source, Script) else iter(())
+        return _used(source) if is_likely else iter(())
 
     def share(self, source: Source) -> list[str]:
         """The actions that it adds."""
@@ -94,6 +97,14 @@ def _used(source: Script) -> Iterator[Fact]:
         ):
             if (name := source.literal(argument)) and name not in tested:
                 yield Fact(source.place(argument), name)
+
+
+def _of_touch_buttons(scene: Resource) -> Iterator[Fact]:
+    for _, node in scene.nodes if b'"TouchScreenButton"' in scene.code else ():
+        is_button = scene.attribute_values(node).get("type") == "TouchScreenButton"
+        at = scene.properties(node).get("action") if is_button else None
+        if at and (name := scene.value(at)):
+            yield Fact(scene.place(at), name)
 
 
 def _added(source: Script) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _PLAYS = ("play", "play_backwards", "play_section", "queue", "get_animation")
 _ASSIGNED = re.compile(rb"animation\s*=\s*(?=&?[\"'])")
 _PROPERTIES = ("animation", "assigned_animation", "current_animation")
+_SUB_RESOURCE = re.compile(r'SubResource\("([^"]+)"\)')
 _MAKES = {
     PLAYER: rb"\b(?:add|rename)_animation(?:_library)?\(",
     "sprite": rb"\b(?:add|rename|duplicate)_animation\(|sprite_frames\s*=(?!=)|set_sprite_frames",
@@ -47,11 +49,11 @@ class MissingAnimation(Providing, Placeless[Played]):
     """Every animation that is played by name exists.
 
     Godot only logs an error, and code that awaits the animation's end waits for ever. This checks
-    literal names in `play` and its kin, in assignments such as `animation = "run"`, and in a
-    scene's `autoplay`, against the libraries of an `AnimationPlayer` and the frames of an animated
-    sprite. A name is not reported if the script tests it with `has_animation`, if any scene of the
-    script has it, or if a library comes from an imported file. Where code adds animations, the
-    file is named as unjudged.
+    literal names in `play` and its kin, in assignments such as `animation = "run"`, in a scene's
+    `autoplay`, and in the nodes of an `AnimationTree`. It holds them against the libraries of an
+    `AnimationPlayer` and the frames of an animated sprite. A name is not reported if the script
+    tests it with `has_animation`, if any scene of the script has it, or if a library comes from an
+    imported file. Where code adds animations, the file is named as unjudged.
     """
 
     id = "godot/missing-animation"
@@ -131,3 +133,19 @@ def _played_by_scene(source: Resource) -> Iterator[tuple[Played, Spanned]]:
         at = source.properties(node).get("autoplay")
         if at and source.code[: at.start_byte].endswith(b'"') and (name := source.value(at)):
             yield Played(path, name), at
+    if b'"AnimationTree"' in source.code:
+        yield from _played_by_trees(source)
+
+
+def _played_by_trees(source: Resource) -> Iterator[tuple[Played, Spanned]]:
+    held = {source.attribute_values(s).get("id"): s for s in source.sections("sub_resource")}
+    for path, tree in source.nodes:
+        player = source.value(source.properties(tree).get("anim_player"))
+        root = source.linked(tree, "tree_root")
+        keys = [root.built_in] if root and player else []
+        for section in (held[key] for key in keys if key in held):
+            inner = _SUB_RESOURCE.findall(source.text(section.body))
+            keys += [key for key in dict.fromkeys(inner) if key not in keys]
+            at = source.properties(section).get("animation")
+            if at and source.class_of(section) == "AnimationNodeAnimation" and source.value(at):
+                yield Played(posixpath.normpath(f"{path}/{player}"), source.value(at)), at

@@ -156,11 +156,11 @@ class _Search:
         return any(not names.isdisjoint(each.scenes) for file in buildings for each in file)
 
     def _may_be_built(self, start: NodeId, end: DeadEnd, use: ScriptPath | ScenePath) -> bool:
-        by_file, name = (
-            self._buildings(self._project.godot.game_of(start.scene)),
-            end.name.lstrip("%"),
-        )
+        by_file = self._buildings(self._project.godot.game_of(start.scene))
+        name = end.name.lstrip("%")
         everywhere = [each for file in by_file.values() for each in file]
+        if end.name.startswith("%") and not any(each.marks_unique for each in everywhere):
+            return False
         if any(name in each.names for each in everywhere):
             return True
         nodes = map(self._scenes.node, (start, end.last, start._replace(path=".")))

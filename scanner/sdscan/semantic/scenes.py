@@ -49,6 +49,14 @@ class Scenes:
         if not layers:
             return None
         kind = next((entry.type for _, entry in layers if entry.type), "")
+        # Godot drops a section that only changes a node which its base scene no longer has.
+        is_only_changed = not any(entry.type or entry.instance for _, entry in layers)
+        if (
+            is_only_changed
+            and node.path != _ROOT
+            and self._is_whole(node._replace(path=_parent(node.path)))
+        ):
+            return None
         for (scene, _), entry in layers:
             if entry.script is not None:
                 script = self._script(scene, entry)
