@@ -88,5 +88,9 @@ class Workbench:
         return self._rewriter("*.tscn", lambda data: data + node % self._edits)
 
     def new_script(self):
+        """With a class name and a UID, beside one of the larger scripts."""
         self._edits += 1
-        self.write(f"added_{self._edits}.gd", "## An added script.\nextends Node\n")
+        larger = self.larger("*.gd")
+        path = larger[self._edits * 7 % len(larger)].with_name(f"added_{self._edits}.gd")
+        self.write(path, f"## An added script.\nclass_name Added{self._edits}\nextends Node\n")
+        self.write(f"{path}.uid", f"uid://added{self._edits}\n")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from sdscan import Example, NodeId, Project, Script, Source, Spanned, Value, suggest
+from sdscan import Example, NodeId, Project, Script, Source, Spanned, Value, with_suggestion
 
 from .._placeless import Fault, Placeless
 from .._provided import Providing
@@ -99,7 +99,7 @@ class MissingAnimation(Providing, Placeless[Played]):
             project.pass_over([path], _UNKNOWN, in_part=True)
             return None
         message = f"`{nodes[0].path}` in {nodes[0].scene} has no animation `{name}`"
-        return Fault(f"{message}.{suggest(name, held[0] or ())}".removesuffix("."), name)
+        return Fault(with_suggestion(message, name, held[0] or ()), name)
 
     def _may_be_added(self, project: Project, path: str, kind: str) -> bool:
         shares = project.shared_in_game(self, project.godot.game_of(path)).values()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from sdscan import Example, NodeId, Project, Source, Spanned, suggest
+from sdscan import Example, NodeId, Project, Source, Spanned, with_suggestion
 
 from .._placeless import Fault, Placeless
 from .._provided import Providing
@@ -79,5 +79,5 @@ class MissingHandler(Providing, Placeless[Handler]):
         if not (lack := project.members.lack_on_node(node, method)):
             return None
         owner = held.script.file if held.script else f"the node `{node.path}` has no script, so it"
-        message = f"{owner} has no method `{method}`.{suggest(method, lack.known)}"
-        return Fault(message.removesuffix("."), method, method)
+        message = with_suggestion(f"{owner} has no method `{method}`", method, lack.known)
+        return Fault(message, method, method)

@@ -6,7 +6,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from sdscan import ClassId, Dotted, Example, NodeId, Project, Script, Source, Spanned, suggest
+from sdscan import (
+    ClassId,
+    Dotted,
+    Example,
+    NodeId,
+    Project,
+    Script,
+    Source,
+    Spanned,
+    with_suggestion,
+)
 
 from .._placeless import Fault, Placeless
 from .._provided import Providing
@@ -74,8 +84,8 @@ class MissingMember(Providing, Placeless[Claim]):
             return None
         holder = f"the node `{claim.path}`" if isinstance(claim, OnNode) else ""
         owner = f"{holder} ({lack.owner})" if holder else lack.owner
-        message = f"{owner} has no {kind} `{lack.name}`.{suggest(lack.name, lack.known)}"
-        return Fault(message.removesuffix("."), lack.name, lack.name)
+        message = with_suggestion(f"{owner} has no {kind} `{lack.name}`", lack.name, lack.known)
+        return Fault(message, lack.name, lack.name)
 
     def _may_be_added(self, project: Project, path: str, lack: Lack) -> bool:
         for script, shares in project.shared_in_game(self, project.godot.game_of(path)).items():

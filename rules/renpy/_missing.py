@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan import Place, Project, Report, Rule, Span, suggest
+from sdscan import Place, Project, Report, Rule, Span, with_suggestion
 
 from .._provided import Providing
 from ._names import Name, name_in
@@ -101,9 +101,9 @@ class Missing(Providing, Rule["RenPy"]):
                     or _is_the_games(project, game, use, facts)
                 ):
                     continue
-                hint = suggest(use.name, (name.text for name in declared))
-                message = f"there is no {self.noun} `{use.name}`.{hint}"
-                yield Report(use.at, message.removesuffix("."), use.name)
+                message = f"there is no {self.noun} `{use.name}`"
+                known = (name.text for name in declared)
+                yield Report(use.at, with_suggestion(message, use.name, known), use.name)
 
 
 def _is_the_games(project: Project, game: str, use: Wanted, facts: list[_Script]) -> bool:

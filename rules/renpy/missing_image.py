@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from sdscan import Example, Project, Source, Span, suggest
+from sdscan import Example, Project, Source, Span, with_suggestion
 
 from .._placeless import Claims, Fault
 from .._provided import Providing
@@ -103,8 +103,8 @@ class _Images:
             return None
         known = {word for each in self._by_tag.get(tag, ()) for word in each}
         odd = next((word for word in name if word not in known), "")
-        hint = suggest(odd, known or self._by_tag) if odd else ""
-        return Fault(f"there is no image `{written}`.{hint}".removesuffix("."), written)
+        near = (known or self._by_tag) if odd else ()
+        return Fault(with_suggestion(f"there is no image `{written}`", odd, near), written)
 
     def _is_layered(self, name: Name) -> bool:
         """A group may take its attributes from the images whose names begin with the tag."""

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from sdscan import Example, Project, Source, Span, suggest
+from sdscan import Example, Project, Source, Span, with_suggestion
 
 from .._placeless import Fault
 from .._provided import Providing
@@ -114,10 +114,9 @@ class TextTag(Providing, Story[Doubt]):
                 return None
             if kind == "closing" and follows_field and name in left_open:
                 return None
-            hint = suggest(name, _TAGS) if kind == "unknown" else ""
-            return Fault(
-                f"{_MESSAGES[kind].format(name)}.{hint}".rstrip("."), f"{kind} {name}".strip()
-            )
+            near = _TAGS if kind == "unknown" else ()
+            message = with_suggestion(_MESSAGES[kind].format(name), name, near)
+            return Fault(message, f"{kind} {name}".strip())
 
         return fault
 

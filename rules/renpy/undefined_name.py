@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from sdscan import Example, Project, Source, Span, Spanned, is_given_by_renpy, suggest
+from sdscan import Example, Project, Source, Span, Spanned, is_given_by_renpy, with_suggestion
 
 from .._placeless import Fault
 from .._provided import Providing
@@ -100,10 +100,8 @@ class _Names:
             self._project.pass_over([path], _UNKNOWN, in_part=True)
             return None
         noun = "speaker" if place == "speaker" else "name"
-        message = (
-            f"nothing defines the {noun} `{name}`.{suggest(name, [*self._bound, *_CONSTANTS])}"
-        )
-        return Fault(message.removesuffix("."), name)
+        message = f"nothing defines the {noun} `{name}`"
+        return Fault(with_suggestion(message, name, [*self._bound, *_CONSTANTS]), name)
 
     def _may_exist(self, path: str, needed: Needed) -> bool:
         name, place = needed

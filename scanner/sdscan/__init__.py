@@ -7,7 +7,7 @@ from sdscan.version import VERSION
 
 if TYPE_CHECKING:
     from sdscan.engine.scanner import Scanner, check
-    from sdscan.errors import CannotJudge, ScanError, suggest
+    from sdscan.errors import CannotJudge, ScanError, suggest, with_suggestion
     from sdscan.languages.document import Document
     from sdscan.languages.expr import Expr
     from sdscan.languages.front_ends import open_source
@@ -67,13 +67,13 @@ __all__ = [
     "Slip", "Source", "Span", "Spanned", "Statement", "Table", "Tiers", "Type", "Use", "Value",
     "Where", "check", "engine_classes", "folder_of", "holds_python", "is_engine_class",
     "is_given_by_renpy", "language_of", "name_of", "open_source", "option", "own_name", "own_path",
-    "suggest", "typed_path",
+    "suggest", "typed_path", "with_suggestion",
 ]  # fmt: skip
 
 # Each loads on first use, so that git starts before any does, and a cached run skips most.
 _EXPORTS = {
     "engine.scanner": "Scanner check",
-    "errors": "CannotJudge ScanError suggest",
+    "errors": "CannotJudge ScanError suggest with_suggestion",
     "languages.document": "Document",
     "languages.expr": "Expr",
     "languages.front_ends": "open_source",

@@ -34,6 +34,12 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f" Did you mean `{nearest[0]}`?" if nearest else ""
 
 
+def with_suggestion(message: str, word: str, known: Iterable[str]) -> str:
+    """A finding's message, followed by `suggest`'s sentence if there is one."""
+    hint = suggest(word, known)
+    return f"{message}.{hint}" if hint else message
+
+
 def describe(error: BaseException) -> str:
     """An exception and the line that raised it, in one line."""
     from traceback import extract_tb

@@ -62,7 +62,8 @@ def _global(name: str, value: Any) -> str:
     if isinstance(value, frozenset):
         return f"- `{name}`: the kinds of file {', '.join(sorted(value))}."
     if isinstance(value, dict):
-        return f"- `{name}`: a table from each of {len(value)} characters to the one that is meant."
+        pairs = ", ".join(f"`{key}` to `{each}`" for key, each in list(value.items())[:3])
+        return f"- `{name}`: a table of {len(value)} entries, such as {pairs}."
     lines, definitions = _source_of(value.__module__)
     return _entries(definitions[name], lines)[name]
 

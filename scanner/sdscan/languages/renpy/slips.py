@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from sdscan.errors import suggest
+from sdscan.errors import with_suggestion
 from sdscan.languages.lexical import NAME, blank
 from sdscan.languages.renpy import forms
 from sdscan.languages.renpy.lines import LEXICON, Statement
@@ -73,7 +73,7 @@ def _in_dialogue(written: bytes, bare: bytes, line: Line) -> tuple[str, str]:
         return "quote", 'a quote ends this string early; inside it, write `\\"`'
     keywords = {words.partition(" ")[0] for words in forms.BLOCKS["script"]}
     if name and name not in keywords and (not strings or bare.endswith(b":")):
-        return "keyword", f"there is no statement `{name}`.{suggest(name, keywords)}".rstrip(".")
+        return "keyword", with_suggestion(f"there is no statement `{name}`", name, keywords)
     return _unexpected(line)
 
 
@@ -83,11 +83,12 @@ def _unexpected(line: Line) -> tuple[str, str]:
     found = (word[0] if word else rest.partition(b"\n")[0][:20]).decode(errors="ignore")
     keywords = {each for wanted in line.wanted for each in wanted.split() if each.islower()}
     if word and any(each.endswith("PROPERTY") for each in line.wanted):
-        hint = suggest(found, keywords | all_properties() | forms.BLOCKS[line.block].keys())
-        return "keyword", f"`{found}` is no keyword or property here.{hint}".rstrip(".")
+        known = keywords | all_properties() | forms.BLOCKS[line.block].keys()
+        return "keyword", with_suggestion(f"`{found}` is no keyword or property here", found, known)
     if found:
-        hint = suggest(found, keywords) if word else ""
-        return "form", f"`{found}` cannot stand here.{hint}".rstrip(".")
+        return "form", with_suggestion(
+            f"`{found}` cannot stand here", found, keywords if word else ()
+        )
     nouns = (_NOUNS.get(each, "a value" if each.isupper() else f"`{each}`") for each in line.wanted)
     wanted = " or ".join(list(dict.fromkeys(filter(None, nouns)))[-2:])
     return "form", f"the line ends where Ren'Py needs {wanted or 'more'}"
