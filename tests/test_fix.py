@@ -244,6 +244,12 @@ def test_check_says_how_many_can_be_mended(project):
     assert project.report()["fixable"] == 1
 
 
+def test_only_json_counts_all_of_many_fixes(project):
+    project.write({"a.gd": "func f():\n" + "\tgo()\n\tpass\n" * 101})
+    assert "can mend at least 100 of these." in project.run("check", code=1).stdout
+    assert project.report()["fixable"] == 101
+
+
 PLUGIN = '''from sdscan import Edit, Report, Rule
 class Rename(Rule):
     """Says `new`."""

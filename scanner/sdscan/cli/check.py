@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from sdscan.cli.delivery import Delivery, deliver, own_files
@@ -12,7 +13,7 @@ from sdscan.errors import ScanError
 from sdscan.files.atomic import clear_report
 from sdscan.model.request import Output, Request
 from sdscan.reporting.formats import render
-from sdscan.reporting.shared import shown
+from sdscan.reporting.shared import MOST_FIXES_COUNTED, shown
 from sdscan.reporting.style import Style
 
 if TYPE_CHECKING:
@@ -54,7 +55,8 @@ def _check(workspace: Workspace, output: Output, style: Style) -> Delivery:
         from sdscan.fixes.offers import Offers
 
         offers = Offers(workspace, judgement.scan).to(judged.finding for judged in listed)
-        result = result._replace(fixable=len(list(offers)))
+        counted = offers if output.format == "json" else islice(offers, MOST_FIXES_COUNTED)
+        result = result._replace(fixable=len(list(counted)))
     delivery = _delivery(result, output, style._replace(line_of=judgement.scan.evidence.line))
     if output.receipt:
         from sdscan.engine.receipt import write_out

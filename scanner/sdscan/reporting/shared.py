@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 2
 
+MOST_FIXES_COUNTED = 100  # for people; to count a fix is to open its file and work it out
+
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 
 from sdscan.model.findings import KNOWN
 from sdscan.printable import printable
-from sdscan.reporting.shared import count, describe_fixed, explained, not_judged, shown
+from sdscan.reporting.shared import (
+    MOST_FIXES_COUNTED,
+    count,
+    describe_fixed,
+    explained,
+    not_judged,
+    shown,
+)
 
 if TYPE_CHECKING:
     from sdscan.model.findings import Finding
@@ -121,7 +128,8 @@ def _advice(result: Result) -> Iterator[str]:
     if result.strict:
         yield from (printable(describe_fixed(fixed)) for fixed in result.fixed)
     if result.fixable:
-        yield f"`sdscan fix` can mend {result.fixable:,} of these."
+        bound = "at least " if result.fixable == MOST_FIXES_COUNTED else ""
+        yield f"`sdscan fix` can mend {bound}{result.fixable:,} of these."
     if result.verdict == "fail":
         yield from filter(None, [_upkeep(result)])
         yield from _way_out(result) if result.regressions else ()
