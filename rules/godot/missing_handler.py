@@ -31,9 +31,10 @@ class MissingHandler(Providing, Placeless[Handler]):
     """Every signal that a scene connects has its handler.
 
     Renaming a method leaves the connection behind, and the button then does nothing. A connection
-    is reported when the node's script and all its bases are known and lack the method, as does any
-    script that another scene puts in its place. On a node whose engine class has members that
-    sdscan does not know, such as a `Button`, that can be told only of a name that begins with `_`.
+    is reported when the node's script and all its bases are known and lack the method. If another
+    scene gives the node a script that has the method, it is not reported. sdscan does not know
+    every method of engine classes such as `Button`. On such a node it checks only handlers whose
+    names begin with `_`, such as `_on_pressed`.
     """
 
     id = "godot/missing-handler"

@@ -44,7 +44,8 @@ class MissingMember(Providing, Placeless[Claim]):
     `_get_property_list`, if the script tests for it with `has_method`, `has_signal` or `in`, or if
     `add_user_signal` may add it. The engine's own members are known for `Object`, `RefCounted`,
     `Resource`, `Node`, `CanvasItem`, `Node2D`, `Node3D` and `Control`. In a script that extends
-    another class, only a name that begins with `_` or is not ASCII can be told to be missing.
+    another class, such as `Button`, an unknown name may be one of the engine's. There it is
+    reported only if it begins with `_` or is not ASCII.
     """
 
     id = "godot/missing-member"

@@ -54,10 +54,13 @@ class MissingNode(Providing, Rule[Source]):
 
     Renaming or moving a node changes no script, and the game fails when the line runs. This checks
     `$`, `%` and `get_node` in each scene that uses the script or a subclass, a scene's `NodePath`
-    properties, and the tracks of its own animations. A path is not reported if the script tests
-    it with `has_node`, if code may add and name the node, if every scene that instances or
-    inherits this one adds it, or if it leaves the scene or enters an imported one. Where only some
-    of a script's scenes lack the node, the line must be one that always runs.
+    properties, and the tracks of its own animations.
+
+    A path is not reported if the script tests it with `has_node`, or if it leaves the scene or
+    enters an imported one. Nor is it reported if code may add a node of that name, or if every
+    scene that instances or inherits this one adds the node. If a script is in several scenes and
+    only some lack the node, a line is reported only if it always runs, such as a line of `_ready`
+    outside any `if`.
     """
 
     id = "godot/missing-node"

@@ -36,12 +36,12 @@ class CorePurity(Rule[Source]):
     """The logic core never touches the engine.
 
     Code that only computes can be tested without a scene and replayed from a seed. Files under
-    `paths` use no effect, and depend on no project file outside `paths` and `may-use`; in Ren'Py
-    a jump, a call or a screen is a dependency too. What the core uses of a `may-use` file is
-    followed from member to member, and each effect that it reaches is reported at the core's line.
-    A constant does not bring in the function beside it. Making an object brings in its constructor
-    and those of its methods that the core calls on untyped values. An import that the core's
-    file never uses brings in all that it names.
+    `paths` use no effect, and depend on no project file outside `paths` and `may-use`; in Ren'Py a
+    jump, a call or a screen is a dependency too. The rule follows the core's calls into `may-use`
+    files. If the core calls `Util.stamp()` and that reads the clock, the core's line is reported.
+    Only what is used counts, so reading a constant of `Util` is fine. Making an object counts as a
+    use of its constructor, and of any of its methods whose name the core calls on an untyped value.
+    An import that the file never uses counts as a use of all that it names.
 
     The groups of effects are `nodes` (also by inheritance), `autoloads`, `engine`, `clock`,
     `input`, `files`, `network`, `loading`, `await` and `threads`; in Python and Ren'Py also

@@ -39,8 +39,11 @@ class MissingImage(Providing, Story[Name]):
     The player sees a grey placeholder, or the game crashes. This checks `show`, `scene`, the layers
     of a layered image and `{image=name}` against `image` statements, the files in `images/` and in
     archives, layered images and calls of `renpy.image`. Attributes may come in any order, and may
-    be left out. Where code makes names, those that fit are not reported. If such a name is wholly
-    computed, no image is whose tag stands in a string or in the path of a picture.
+    be left out.
+
+    Code may make images as it runs. After `renpy.image("bg " + place, file)`, no name that begins
+    with `bg` is reported. If code computes the whole name, an image is reported only if its tag
+    stands in no string and in no picture's path.
     """
 
     id = "renpy/missing-image"

@@ -31,8 +31,11 @@ class UndefinedName(Providing, Story[Needed]):
     A misspelt name crashes the game when the player reaches it. This checks speakers and the names
     in Python, conditions, clauses, screens and `[interpolation]`, in translations too. A name is
     defined if anything in the game binds it, whether or not that has run yet; `x += 1` binds
-    nothing. Where code makes names, as `setattr(store, "met_" + who, True)` does, those that fit
-    are not reported. If such a name is wholly computed, no name that stands in a string is.
+    nothing.
+
+    Code may make names as it runs. After `setattr(store, "met_" + who, True)`, no name that begins
+    with `met_` is reported. If code computes the whole name, a name is reported only if it stands
+    in no string.
     """
 
     id = "renpy/undefined-name"

@@ -5,6 +5,8 @@ from sdscan.patterns import Pattern
 
 
 class Condition(Table):
+    """What `where` asks of one named hole."""
+
     matches = option(Pattern(), "Searched in a string literal's value, or else in the text.")
     not_matches = option(Pattern(), "As `matches`, but it must not be found.")
     literal = option(False, "It must be a literal: a string, a number, a boolean or null.")

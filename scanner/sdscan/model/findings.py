@@ -69,6 +69,8 @@ class Slot(NamedTuple):
 
 
 class Finding(NamedTuple):
+    """A rule's `Report`, with its place in the project."""
+
     file: str
     line: int
     column: int

@@ -67,12 +67,14 @@ _LANGUAGES = dict.fromkeys(LEXERS, "other") | {
 
 
 def language_of(path: str) -> str:
+    """A file's kind, by its extension."""
     _, dot, extension = path.rpartition(".")
     language = _LANGUAGES.get(extension.lower(), "unknown") if dot else "unknown"
     return "renpy" if language == "python" and path.endswith("_ren.py") else language
 
 
 def holds_python(path: str) -> bool:
+    """Whether a file is Python or Ren'Py."""
     return language_of(path) in ("python", "renpy")
 
 

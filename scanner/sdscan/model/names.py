@@ -99,6 +99,8 @@ class Dotted(NamedTuple):
 
 
 class NodeId(NamedTuple):
+    """A node of a Godot scene."""
+
     scene: str
     path: str  # from the scene's root, which is `.`
 
@@ -137,5 +139,7 @@ class Use(NamedTuple):
 
 
 class Dependency(NamedTuple):
+    """A use that leads to another file."""
+
     reference: Reference
     file: str

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 
 def folder_of(path: str) -> str:
+    """With its closing `/`; empty at the top of the project."""
     folder, slash, _ = path.rpartition("/")
     return folder + slash
 
 
 def name_of(path: str) -> str:
+    """The last part of a file's or a node's path."""
     return path.rpartition("/")[2]
 
 

@@ -7,6 +7,8 @@ from sdscan.model.findings import KNOWN, Finding, Silenced, in_order
 
 
 class Judged(NamedTuple):
+    """A finding, and how it stands against the baseline."""
+
     finding: Finding
     status: str  # new, worse or known
     accepted: int | None = None  # the size, or how many of this subject, the baseline allows
@@ -51,6 +53,8 @@ class Unjudged(NamedTuple):
 
 
 class BaselineState(NamedTuple):
+    """What a check has noticed about the baseline file."""
+
     has_debt: bool = False
     untracked: str = ""  # its path, if only the work tree has it and was not read
     is_outdated: bool = False  # it is from a release that found less

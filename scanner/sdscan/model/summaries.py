@@ -29,6 +29,8 @@ class Arity(NamedTuple):
 
 
 class Member(NamedTuple):
+    """What a class declares under one name."""
+
     # variable, constant, alias, function, property, class, enum, signal or import; in Ren'Py also
     # `assigned`, for a name that only the running story sets.
     kind: str

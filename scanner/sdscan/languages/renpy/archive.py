@@ -15,6 +15,8 @@ _PYTHON_2_TEXT = ("BINSTRING", "SHORT_BINSTRING", "STRING")
 
 
 class Archive(Source):
+    """A Ren'Py `.rpa` file."""
+
     @cached_property
     def names(self) -> list[str]:
         """The paths of the files in it, from the game's folder."""

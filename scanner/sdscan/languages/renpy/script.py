@@ -49,6 +49,8 @@ _SCRIPT_IN_PYTHON = re.compile(rb'(?ms)^("""renpy[^\n]*+)(.*?)(^"""[ \t]*+$|\Z)'
 
 
 class RenPy(Python):
+    """A Ren'Py script: its statements, and the Python in them."""
+
     lexicon = LEXICON
 
     @cached_property

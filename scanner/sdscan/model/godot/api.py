@@ -53,6 +53,7 @@ def engine_classes() -> list[str]:
 
 
 def is_engine_class(name: str) -> bool:
+    """Whether a name is one of `engine_classes()`."""
     return name in _parents()
 
 
