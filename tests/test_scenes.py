@@ -68,6 +68,22 @@ def test_a_script_in_two_scenes_must_hold_where_it_always_runs(project):
     project.write(GAME | HUD | plain).expect("godot/missing-node", {"hud.gd": script})
 
 
+def test_a_base_scene_does_not_excuse_the_scenes_that_inherit_it(project):
+    big = scene(f'Top|{INSTANCE}|script = ExtResource("s")', i="hud.tscn", s="big.gd")
+    project.write(GAME | HUD | {"big.tscn": big, "big.gd": 'extends "hud.gd"\n'})
+    script = "extends Node\nfunc f():\n\t$Bar.free()\n\t$Extra.free()  # <-\n"
+    project.expect("godot/missing-node", {"hud.gd": script})
+    project.write({"big.tscn": big + scene("./Extra").partition("\n")[2]})
+    assert project.regressions("--select", "godot/missing-node") == []
+
+
+def test_a_scene_that_a_script_loads_must_hold_by_itself(project):
+    big = scene(f"Top|{INSTANCE}", "./Extra", i="hud.tscn")
+    project.write(GAME | HUD | {"big.tscn": big, "main.gd": 'var a = load("hud.tscn")'})
+    script = "extends Node\nfunc _ready():\n\t$Extra.free()  # <-\n\tif big:\n\t\t$Extra.free()\n"
+    project.expect("godot/missing-node", {"hud.gd": script})
+
+
 def test_properties_and_tracks(project):
     text = """[gd_scene format=3]
 [sub_resource type="Animation" id="a"]

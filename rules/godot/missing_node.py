@@ -16,6 +16,7 @@ from sdscan import (
     Rule,
     Script,
     Source,
+    language_of,
     name_of,
     suggest,
 )  # fmt: skip
@@ -121,11 +122,15 @@ class _Search:
     def in_script(self, use: ScriptPath) -> DeadEnd | None:
         scripts = self._scenes.scripted_nodes(self._project.godot.game_of(use.at.file))
         attached = ((node, scripts[node]) for node in self._project.nodes_with(use.owner))
-        ends = [(script, self._dead_end(node, use, script)) for node, script in attached]
+        ends = [
+            (script, self._dead_end(node, use, script))
+            for node, script in attached
+            if not (self._scenes.dead_end(node, use.path) and self._is_only_a_base(node, script))
+        ]
         if all(end for _, end in ends):
             return next((end for _, end in ends), None)
         certain = (end for script, end in ends if end and self._always_runs(use, script))
-        return next((end for end in certain if self._is_used(end.last.scene)), None)
+        return next((end for end in certain if any(self._users(end.last.scene))), None)
 
     def in_scene(self, use: ScenePath) -> DeadEnd | None:
         start = self._scenes.find(use.start, use.root)
@@ -139,13 +144,24 @@ class _Search:
             return None
         if not (places := self._scenes.places_of(start)):
             return end
+        if script and isinstance(use, ScriptPath) and self._is_loaded(start.scene):
+            is_lacking_in_all = all(self._scenes.dead_end(place, use.path) for place in places)
+            if is_lacking_in_all or self._always_runs(use, script):
+                return end
         # Each scene that takes this one in may add the node, or replace the script.
-        kept = (
-            p
-            for p in places
-            if not script or ((node := self._scenes.node(p)) and node.script == script)
-        )
+        kept = (place for place in places if not script or self._keeps(place, script))
         return end if any(self._dead_end(p, use, script, depth + 1) for p in kept) else None
+
+    def _keeps(self, place: NodeId, script: ClassId) -> bool:
+        return bool((node := self._scenes.node(place)) and node.script == script)
+
+    def _is_only_a_base(self, node: NodeId, script: ClassId) -> bool:
+        """Whether the scenes that take its scene in all give it another script in the end."""
+        return not any(
+            self._keeps(place, script)
+            for place in (node, *self._scenes.outer_places(node))
+            if not self._scenes.places_of(place) or self._is_loaded(place.scene)
+        )
 
     def _always_runs(self, use: ScriptPath, script: ClassId) -> bool:
         if not use.runs_in:
@@ -153,10 +169,14 @@ class _Search:
         found = self._project.member(self._project.class_type(script), use.runs_in)
         return bool(found and found.owner == use.owner)
 
-    def _is_used(self, scene: str) -> bool:
+    def _users(self, scene: str) -> Iterator[str]:
         names = {name_of(scene), name_of(self._project.godot.uid_of(scene))}
-        buildings = self._buildings(self._project.godot.game_of(scene)).values()
-        return any(not names.isdisjoint(each.scenes) for file in buildings for each in file)
+        by_file = self._buildings(self._project.godot.game_of(scene))
+        return (p for p in by_file if any(not names.isdisjoint(each.scenes) for each in by_file[p]))
+
+    def _is_loaded(self, scene: str) -> bool:
+        """By a script, and so without what other scenes add to it."""
+        return any(language_of(path) == "gdscript" for path in self._users(scene))
 
     def _may_be_built(self, start: NodeId, end: DeadEnd, use: ScriptPath | ScenePath) -> bool:
         by_file = self._buildings(self._project.godot.game_of(start.scene))
