@@ -60,6 +60,12 @@ def test_sound_syntax_passes_as_it_is_saved(project):
         assert project.write(game(saved)).regressions("--select", SYNTAX) == []
 
 
+@pytest.mark.parametrize(("numbers", "loads"), [("0 7", True), ("0 8", False), ("10 7", False)])
+def test_a_zero_may_stand_apart_from_its_octal_number(project, numbers, loads):
+    project.write(game(f"default a = [{numbers}, 1]\n"))
+    assert (project.regressions() == []) == loads
+
+
 @pytest.mark.parametrize(
     ("lines", "said"),
     [

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from sdscan.languages.lexical import blank, inside_quotes, word_offsets
-from sdscan.languages.parsing import first_error
+from sdscan.languages.parsing import Repair, first_error
 from sdscan.languages.python.script import Python
 from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import LEXICON, LineReader, Statement
@@ -43,6 +43,11 @@ _WORDS = re.compile(rb"(?:init\b\s*+[-+\d]*+\s*+)?((?:[\w\x80-\xff]++\s*+){1,8})
 _PLAIN_NAME = re.compile(rb"[A-Za-z_][\w.]*+(?<!\.)")
 _LITERAL = re.compile(
     rb"""True|False|None|-?(?:0|[1-9]\d*+)(?:\.\d++)?|"[^"\\\n]*+"|'[^'\\\n]*+\'"""
+)
+_SPLIT_OCTAL = Repair(
+    "`0 7`, which Ren'Py 8 takes for an octal number of Python 2",
+    rb"(?<![\w.])0(?=[ \t]++[0-7]++(?![\w.]))",
+    b" ",
 )
 _start_of = attrgetter("start_byte")
 _SCRIPT_IN_PYTHON = re.compile(rb'(?ms)^("""renpy[^\n]*+)(.*?)(^"""[ \t]*+$|\Z)')
@@ -309,7 +314,8 @@ class RenPy(Python):
     def _parse_repaired(self, part: Span | None) -> Node | None:
         """Only that part, since the rest is no Python."""
         start, end = part or Span(0, len(self.data))
-        code = self._checked_input[:start] + self.grammar.repaired(self._checked_input[start:end])
+        repaired = _SPLIT_OCTAL.apply(self.grammar.repaired(self._checked_input[start:end]))
+        code = self._checked_input[:start] + repaired
         return None if (tree := self._parse_code(code, part)).has_error else tree
 
     @cached_property
