@@ -60,6 +60,23 @@ def test_sound_syntax_passes_as_it_is_saved(project):
         assert project.write(game(saved)).regressions("--select", SYNTAX) == []
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        '    e\u3000"你\u3000好"',
+        '    e\u3000 "Two."\u3000',
+        '    \u3000e "Two."',
+        '\u3000\n    e "Two."',
+        "    show black at \xa0left",
+        "define mood \u3000= 1\ndefine worse = mood - 1",
+    ],
+)
+def test_a_wide_space_that_the_engine_skips_is_only_unjudged(project, lines):
+    project.write(game(f'define e = Character("E")\nlabel start:\n    "One."\n{lines}\n'))
+    assert project.regressions() == []
+    assert [each["rule"] for each in project.report()["unjudged"]] == [SYNTAX]
+
+
 @pytest.mark.parametrize(("numbers", "loads"), [("0 7", True), ("0 8", False), ("10 7", False)])
 def test_a_zero_may_stand_apart_from_its_octal_number(project, numbers, loads):
     project.write(game(f"default a = [{numbers}, 1]\n"))
@@ -73,6 +90,9 @@ def test_a_zero_may_stand_apart_from_its_octal_number(project, numbers, loads):
         ("    if a：\n        pass", "`：` is full-width"),
         ("    e “你好”", "curly quote"),
         ('\u3000\u3000"Two."', "full-width or no-break space"),
+        ('    if a:\n        pass\n    \u3000\u3000"Two."', "full-width or no-break space"),
+        ('    voice\u3000"a.ogg"', "full-width or no-break space"),
+        ('screen a:\n    text\u3000"a"', "full-width or no-break space"),
         ("    if a\n        pass", "colon is missing"),
         ("    if a:\n    pass", "needs an indented block"),
         ('    menu:\n        "Only a caption."', "no choice"),

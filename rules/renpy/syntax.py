@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from sdscan import RenPy, Slip
 
 _UNKNOWN = "has a statement that the game may register under a computed name; list it in `provided`"
+_DOUBTFUL = (
+    "has a full-width or no-break space in a statement, which some versions of Ren'Py refuse"
+)
 
 
 class _Refused(NamedTuple):
@@ -35,6 +38,9 @@ class Syntax(Providing, Rule["RenPy"]):
     Statements that the game registers are known, and own their blocks; list under `provided` the
     first word of those that a base game registers. The insides of layered images and tests are not
     checked, nor which widget takes which property.
+
+    Ren'Py 8.0 to 8.5 take a full-width space between the parts of a statement, so its file is only
+    named as unjudged. One in an indent is reported if it makes the line leave its block.
     """
 
     id = "renpy/syntax"
@@ -76,6 +82,9 @@ class Syntax(Providing, Rule["RenPy"]):
         for slip in project.facts(self, _Refused):
             path, game = slip.at.file, project.renpy.game_of(slip.at.file)
             if game is None or path in garbled or self._is_the_games(project, game, slip):
+                continue
+            if slip.kind == "space":
+                project.pass_over([path], _DOUBTFUL, in_part=True)
                 continue
             if slip.kind == "keyword" and any(
                 e.words is None for e in project.renpy.registered(game)

@@ -13,7 +13,9 @@ from sdscan.model.places import Span, as_span
 _USUAL_STRING = rb'"(?<![fFtTrR]")[^"\\]++"'  # which is tried first only because it is quick
 STRING = b"|".join((_USUAL_STRING, FORMATTED, string_pattern(b"\"'`")))
 LEXICON = Lexicon(STRING, b"\"'`")
+WIDE_SPACE = "(?:\u3000|\xa0)".encode()
 
+_WIDE_INDENT = re.compile(rb"(?:%s *+)++" % WIDE_SPACE)
 _UNMARKED = rb"[^\"'`()\[\]{}\\\x00-\x1f\x7f]++"
 _FLAT = rb'(?:%s|(?<![fFtTrR])"[^"\\\n]*+"(?!"))*+' % _UNMARKED
 # A line's indent, and all of it up to a sign that needs a closer look. Flat brackets need none.
@@ -23,6 +25,7 @@ _RUN = re.compile(
     re.DOTALL,
 )
 _NEWLINE = ord("\n")
+_LAST_ASCII = 0x7F
 _CLOSING_OF = dict(zip(b"([{", b")]}", strict=True))
 
 
@@ -57,6 +60,7 @@ class LineReader:
     def __init__(self, code: bytes) -> None:
         self._code = code
         self.unclosed: list[Span] = []  # brackets
+        self.wide_indents: list[Span] = []  # those that leave their line in its block
         self.has_strays = False  # a control code, a backslash or a bracket that is out of place
 
     def read(self, within: Span) -> list[Statement]:
@@ -72,6 +76,8 @@ class LineReader:
                 position = end or self._line_end(position, stop, False) or stop
             end = start + len(code[start:position].rstrip())
             line = Statement(start, end, len(run[1].expandtabs()))
+            if code[start] > _LAST_ASCII and line.indent >= max(open_lines[-1].indent, 1):
+                line = self._past_wide_indent(line)
             while line.indent <= open_lines[-1].indent:
                 open_lines.pop()
             if len(open_lines) > INDENT_LEVELS + 1:
@@ -80,6 +86,13 @@ class LineReader:
             open_lines[-1].children.append(line)
             open_lines.append(line)
         return top.children
+
+    def _past_wide_indent(self, line: Statement) -> Statement:
+        wide = _WIDE_INDENT.match(self._code, line.start_byte, line.end_byte)
+        if not wide or wide.end() == line.end_byte:
+            return line
+        self.wide_indents.append(Span(*wide.span()))
+        return Statement(wide.end(), line.end_byte, line.indent)
 
     def _line_end(self, position: int, stop: int, minds_brackets: bool) -> int | None:
         """`None` if a bracket never closes."""

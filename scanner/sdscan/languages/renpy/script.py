@@ -16,6 +16,7 @@ from sdscan.languages.python.script import Python
 from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import LEXICON, LineReader, Statement
 from sdscan.languages.renpy.reader import Reader
+from sdscan.languages.renpy.spaces import skipped_spaces, touches_word
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Block, Call, Declaration, Scope, Unread
 from sdscan.languages.walk import add_lambdas, walk
@@ -73,8 +74,17 @@ class RenPy(Python):
         return LEXICON.comments(self._unmarked)
 
     @cached_property
-    def code(self) -> bytes:
+    def _uncommented(self) -> bytes:
         return blank(self._unmarked, self.comments)
+
+    @cached_property
+    def _wide_spaces(self) -> list[Span]:
+        return list(skipped_spaces(self._uncommented))
+
+    @cached_property
+    def code(self) -> bytes:
+        spaces = self._wide_spaces
+        return blank(self._uncommented, spaces) if spaces else self._uncommented
 
     @cached_property
     def _line_reader(self) -> LineReader:
@@ -181,18 +191,29 @@ class RenPy(Python):
         return line is not None
 
     def slips(self) -> list[Slip]:
-        """What the engine would refuse, in order, unless the game's own statements take it."""
+        """What the engine would refuse, in order, unless the game's own statements take it.
+
+        A slip of the kind `space` is refused by only some versions.
+        """
         from sdscan.languages.renpy.characters import stray_characters, uneven_indents
 
         if self.path.endswith(".py") and not self._islands:
             return []
-        found = [*uneven_indents(self._reading.top), *self._strict.slips]
+        found = [*uneven_indents(self._reading.top), *self._strict.slips, *self._space_slips()]
         if self._line_reader.has_strays or self._islands or b"\t" in self.code:
             start = self._islands[0].start() if self._islands else 0
             found[:0] = stray_characters(self.code, start)
         if any(slip.kind == "tab" for slip in found):  # then no indent has a meaning
             found = [slip for slip in found if slip.kind not in ("block", "branch", "indent")]
         return sorted(found, key=lambda slip: slip.at)
+
+    def _space_slips(self) -> Iterator[Slip]:
+        from sdscan.languages.renpy.slips import wide_space
+
+        for at in (*self._wide_spaces, *self._line_reader.wide_indents):
+            line = self.statement_at(at.start_byte)
+            spoils_word = touches_word(self.code, at) and not (line and line.kind == "say")
+            yield wide_space(at, line, spoils_word=spoils_word)
 
     def unknown_around(self, offset: int) -> str:
         """The first words of the outermost statement around an offset that Ren'Py does not have."""

@@ -18,6 +18,7 @@ PLAIN_FOR_WIDE = {
     "\u3000": " ", "\xa0": " ", "“": '"', "”": '"', "＂": '"', "‘": "'", "’": "'",
 }  # fmt: skip
 _WIDE = re.compile(b"|".join(map(str.encode, PLAIN_FOR_WIDE)))
+_WIDE_SPACE = "this is a full-width or no-break space; Ren'Py takes only a plain one here"
 _LOOKS_LIKE_PYTHON = re.compile(
     rb"%s(?:\.%s|\[[^\]]*\])*\s*(?:[-+*/|]?=(?!=)|\(.*\)$)" % (NAME, NAME)
 )
@@ -51,10 +52,14 @@ def slip_in(statement: Statement, line: Line) -> Slip:
     return Slip(at, *_unexpected(line), statement)
 
 
+def wide_space(at: Span, statement: Statement | None, *, spoils_word: bool) -> Slip:
+    return Slip(at, "wide" if spoils_word else "space", _WIDE_SPACE, statement)
+
+
 def _wide(character: bytes) -> tuple[str, str]:
     plain = PLAIN_FOR_WIDE[wide := character.decode()]
     if plain == " ":
-        return "wide", "this is a full-width or no-break space; Ren'Py takes only plain ones"
+        return "wide", _WIDE_SPACE
     kind = "a curly quote" if plain in "\"'" else "full-width"
     return "wide", f"`{wide}` is {kind}; outside dialogue Ren'Py takes only `{plain}`"
 

@@ -1,0 +1,35 @@
+"""Full-width and no-break spaces, which Ren'Py 8.0 to 8.5 skip where a word does not touch them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sdscan.languages.lexical import WORD, WORD_BYTES
+from sdscan.languages.renpy.lines import STRING, WIDE_SPACE
+from sdscan.model.places import Span
+
+_NEXT_RUN = rb"(?s)(?:[^\"'`\xc2\xe3]++|%s|(?!%s).)*+(%s++)?" % (STRING, WIDE_SPACE, WIDE_SPACE)
+_ONLY_SPACES = rb"(?: |%s)*+" % WIDE_SPACE
+_REACH = 200  # bytes to either side, so that a long line takes no quadratic time
+
+
+def skipped_spaces(code: bytes) -> Iterator[Span]:
+    """Outside strings and indents. One after a line's first word counts if it may be a speaker."""
+    for found in re.finditer(_NEXT_RUN, code) if re.search(WIDE_SPACE, code) else ():
+        if found.lastindex and _is_skipped(code, at := Span(*found.span(1))):
+            yield at
+
+
+def touches_word(code: bytes, at: Span) -> bool:
+    return at.start_byte > 0 and code[at.start_byte - 1] in WORD_BYTES
+
+
+def _is_skipped(code: bytes, at: Span) -> bool:
+    before = code[max(at.start_byte - _REACH, 0) : at.start_byte].rpartition(b"\n")[2]
+    after = code[at.end_byte : at.end_byte + _REACH].partition(b"\n")[0]
+    if re.fullmatch(_ONLY_SPACES, before):
+        return bool(re.fullmatch(_ONLY_SPACES, after))
+    if touches_word(code, at):
+        return bool(re.fullmatch(WORD, before.lstrip())) and after.lstrip()[:1] in (b'"', b"'")
+    return not before.endswith(b"$")  # every version strips the Python of such a line
