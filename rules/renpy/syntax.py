@@ -40,7 +40,7 @@ class Syntax(Providing, Rule["RenPy"]):
     checked, nor which widget takes which property.
 
     Ren'Py 8.0 to 8.5 take a full-width space between the parts of a statement, so its file is only
-    named as unjudged. One in an indent is reported if it makes the line leave its block.
+    named as unjudged. In an indent it adds no depth, and is reported if that breaks a block.
     """
 
     id = "renpy/syntax"

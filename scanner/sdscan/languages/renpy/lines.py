@@ -60,7 +60,7 @@ class LineReader:
     def __init__(self, code: bytes) -> None:
         self._code = code
         self.unclosed: list[Span] = []  # brackets
-        self.wide_indents: list[Span] = []  # those that leave their line in its block
+        self.wide_indents: list[Span] = []  # the engine skips them, and they add no depth
         self.has_strays = False  # a control code, a backslash or a bracket that is out of place
 
     def read(self, within: Span) -> list[Statement]:
@@ -76,7 +76,7 @@ class LineReader:
                 position = end or self._line_end(position, stop, False) or stop
             end = start + len(code[start:position].rstrip())
             line = Statement(start, end, len(run[1].expandtabs()))
-            if code[start] > _LAST_ASCII and line.indent >= max(open_lines[-1].indent, 1):
+            if code[start] > _LAST_ASCII:
                 line = self._past_wide_indent(line)
             while line.indent <= open_lines[-1].indent:
                 open_lines.pop()

@@ -50,6 +50,7 @@ _SPLIT_OCTAL = Repair(
     rb"(?<![\w.])0(?=[ \t]++[0-7]++(?![\w.]))",
     b" ",
 )
+_OF_LAYOUT = ("block", "branch", "indent")
 _start_of = attrgetter("start_byte")
 _SCRIPT_IN_PYTHON = re.compile(rb'(?ms)^("""renpy[^\n]*+)(.*?)(^"""[ \t]*+$|\Z)')
 
@@ -199,21 +200,24 @@ class RenPy(Python):
 
         if self.path.endswith(".py") and not self._islands:
             return []
-        found = [*uneven_indents(self._reading.top), *self._strict.slips, *self._space_slips()]
+        found = [*uneven_indents(self._reading.top), *self._strict.slips]
+        found += self._space_slips(is_askew=any(slip.kind in _OF_LAYOUT for slip in found))
         if self._line_reader.has_strays or self._islands or b"\t" in self.code:
             start = self._islands[0].start() if self._islands else 0
             found[:0] = stray_characters(self.code, start)
-        if any(slip.kind == "tab" for slip in found):  # then no indent has a meaning
-            found = [slip for slip in found if slip.kind not in ("block", "branch", "indent")]
+        if self._line_reader.wide_indents or any(slip.kind == "tab" for slip in found):
+            found = [slip for slip in found if slip.kind not in _OF_LAYOUT]  # they are the cause
         return sorted(found, key=lambda slip: slip.at)
 
-    def _space_slips(self) -> Iterator[Slip]:
+    def _space_slips(self, *, is_askew: bool) -> Iterator[Slip]:
         from sdscan.languages.renpy.slips import wide_space
 
-        for at in (*self._wide_spaces, *self._line_reader.wide_indents):
+        for at in self._wide_spaces:
             line = self.statement_at(at.start_byte)
             spoils_word = touches_word(self.code, at) and not (line and line.kind == "say")
-            yield wide_space(at, line, spoils_word=spoils_word)
+            yield wide_space(at, line, is_refused=spoils_word)
+        for at in self._line_reader.wide_indents:
+            yield wide_space(at, None, is_refused=is_askew)
 
     def unknown_around(self, offset: int) -> str:
         """The first words of the outermost statement around an offset that Ren'Py does not have."""

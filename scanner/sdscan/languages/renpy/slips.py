@@ -52,8 +52,8 @@ def slip_in(statement: Statement, line: Line) -> Slip:
     return Slip(at, *_unexpected(line), statement)
 
 
-def wide_space(at: Span, statement: Statement | None, *, spoils_word: bool) -> Slip:
-    return Slip(at, "wide" if spoils_word else "space", _WIDE_SPACE, statement)
+def wide_space(at: Span, statement: Statement | None, *, is_refused: bool) -> Slip:
+    return Slip(at, "wide" if is_refused else "space", _WIDE_SPACE, statement)
 
 
 def _wide(character: bytes) -> tuple[str, str]:
