@@ -55,6 +55,10 @@ def game(script, **others):
     return {"game/script.rpy": script} | {f"game/{name}.rpy": text for name, text in others.items()}
 
 
+def test_the_ends_of_a_line_of_python_may_be_wide_spaces(project):
+    assert project.write(game("label start:\n    $\u3000a = 1 \u3000# one\n")).regressions() == []
+
+
 def test_sound_syntax_passes_as_it_is_saved(project):
     for saved in (SOUND, "\ufeff" + SOUND.replace("\n", "\r\n")):
         assert project.write(game(saved)).regressions("--select", SYNTAX) == []
@@ -94,6 +98,11 @@ def test_a_zero_may_stand_apart_from_its_octal_number(project, numbers, loads):
         ('    if a:\n    \u3000\u3000"Two."', "full-width or no-break space"),
         ('    voice\u3000"a.ogg"', "full-width or no-break space"),
         ('screen a:\n    text\u3000"a"', "full-width or no-break space"),
+        ("    $ a\u3000= 1", "full-width or no-break space"),
+        ("    python:\n        a = [1,\n\u3000    2]", "full-width or no-break space"),
+        ('    if a.b[0] = "M":\n        pass', "write `==`"),
+        ('    menu:\n        "Go" if a = 1:\n            pass', "write `==`"),
+        ("define a = b = 1", "needs a value here"),
         ("    if a\n        pass", "colon is missing"),
         ("    if a:\n    pass", "needs an indented block"),
         ('    menu:\n        "Only a caption."', "no choice"),

@@ -34,7 +34,9 @@ class Syntax(Providing, Rule["RenPy"]):
 
     One slip keeps the whole game from starting: a tab, a full-width colon or a curly quote in a
     statement, a missing colon, block or `$`, a wrong indent, a misspelt keyword or property, or a
-    quote that ends its string early. What any version from 7 to 8.6 loads is not reported.
+    quote that ends its string early. It also reports Python that cannot run, such as `=` for `==`
+    in a condition. A statement that any version from 7 to 8.6 takes is not reported.
+
     Statements that the game registers are known, and own their blocks; list under `provided` the
     first word of those that a base game registers. The insides of layered images and tests are not
     checked, nor which widget takes which property.

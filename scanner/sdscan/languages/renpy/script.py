@@ -16,7 +16,7 @@ from sdscan.languages.python.script import Python
 from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import LEXICON, LineReader, Statement
 from sdscan.languages.renpy.reader import Reader
-from sdscan.languages.renpy.spaces import skipped_spaces, touches_word
+from sdscan.languages.renpy.spaces import is_skipped, touches_word, wide_spaces
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Block, Call, Declaration, Scope, Unread
 from sdscan.languages.walk import add_lambdas, walk
@@ -50,6 +50,7 @@ _SPLIT_OCTAL = Repair(
     rb"(?<![\w.])0(?=[ \t]++[0-7]++(?![\w.]))",
     b" ",
 )
+_NO_SPACE = re.compile(rb"\S")
 _OF_LAYOUT = ("block", "branch", "indent")
 _start_of = attrgetter("start_byte")
 _SCRIPT_IN_PYTHON = re.compile(rb'(?ms)^("""renpy[^\n]*+)(.*?)(^"""[ \t]*+$|\Z)')
@@ -80,11 +81,11 @@ class RenPy(Python):
 
     @cached_property
     def _wide_spaces(self) -> list[Span]:
-        return list(skipped_spaces(self._uncommented))
+        return wide_spaces(self._uncommented)
 
     @cached_property
     def code(self) -> bytes:
-        spaces = self._wide_spaces
+        spaces = [at for at in self._wide_spaces if is_skipped(self._uncommented, at)]
         return blank(self._uncommented, spaces) if spaces else self._uncommented
 
     @cached_property
@@ -122,7 +123,7 @@ class RenPy(Python):
     def _strict(self) -> Strict:
         from sdscan.languages.renpy.strict import Strict
 
-        strict = Strict(self.code, self.is_python, self._reading.island_ends)
+        strict = Strict(self.code, self.is_python, self._assigns, self._reading.island_ends)
         strict.read(self._reading.top)
         return strict
 
@@ -134,6 +135,12 @@ class RenPy(Python):
         if tree.has_error:  # the engine lets a string span lines, and the grammar does not
             return any(b"\n" in each[0] for each in LEXICON.string.finditer(self.code, *at))
         return tree.named_child_count == 1
+
+    def _assigns(self, at: Span) -> bool:
+        """The grammar takes `a = 1` and `a: b` where Python wants an expression."""
+        statement = self._tree(at).named_child(0)
+        first = statement.named_child(0) if statement and statement.named_child_count else None
+        return bool(first and first.type.endswith("assignment"))
 
     @property
     def readings(self) -> list[Reading]:
@@ -213,11 +220,23 @@ class RenPy(Python):
         from sdscan.languages.renpy.slips import wide_space
 
         for at in self._wide_spaces:
-            line = self.statement_at(at.start_byte)
-            spoils_word = touches_word(self.code, at) and not (line and line.kind == "say")
-            yield wide_space(at, line, is_refused=spoils_word)
+            line = self._last_begun(at.start_byte)
+            if self._is_amid_python(at, line):
+                yield wide_space(at, line, is_refused=True)
+            elif is_skipped(self._uncommented, at):
+                spoils_word = touches_word(self.code, at) and not (line and line.kind == "say")
+                yield wide_space(at, line, is_refused=spoils_word)
         for at in self._line_reader.wide_indents:
             yield wide_space(at, None, is_refused=is_askew)
+
+    def _is_amid_python(self, at: Span, statement: Statement | None) -> bool:
+        """The engine strips the ends of a piece, and drops its empty lines."""
+        index = bisect_right(self._pieces, (at.start_byte,)) - 1
+        if index < 0 or not (piece := self._reading.pieces[index]).strict:
+            return False
+        end = statement.end_byte if statement and statement.kind == "$" else piece.at.end_byte
+        line = self.line_span(self.line_at(at.start_byte))
+        return at.end_byte < end and bool(_NO_SPACE.search(self.code, *line))
 
     def unknown_around(self, offset: int) -> str:
         """The first words of the outermost statement around an offset that Ren'Py does not have."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from sdscan.languages.lexical import WORD, WORD_BYTES
 from sdscan.languages.renpy.lines import STRING, WIDE_SPACE
@@ -14,18 +13,18 @@ _ONLY_SPACES = rb"(?: |%s)*+" % WIDE_SPACE
 _REACH = 200  # bytes to either side, so that a long line takes no quadratic time
 
 
-def skipped_spaces(code: bytes) -> Iterator[Span]:
-    """Outside strings and indents. One after a line's first word counts if it may be a speaker."""
-    for found in re.finditer(_NEXT_RUN, code) if re.search(WIDE_SPACE, code) else ():
-        if found.lastindex and _is_skipped(code, at := Span(*found.span(1))):
-            yield at
+def wide_spaces(code: bytes) -> list[Span]:
+    """Each run of them outside strings."""
+    runs = re.finditer(_NEXT_RUN, code) if re.search(WIDE_SPACE, code) else ()
+    return [Span(*found.span(1)) for found in runs if found.lastindex]
 
 
 def touches_word(code: bytes, at: Span) -> bool:
     return at.start_byte > 0 and code[at.start_byte - 1] in WORD_BYTES
 
 
-def _is_skipped(code: bytes, at: Span) -> bool:
+def is_skipped(code: bytes, at: Span) -> bool:
+    """An indent is left to `LineReader`. One after a line's first word may follow a speaker."""
     before = code[max(at.start_byte - _REACH, 0) : at.start_byte].rpartition(b"\n")[2]
     after = code[at.end_byte : at.end_byte + _REACH].partition(b"\n")[0]
     if re.fullmatch(_ONLY_SPACES, before):

@@ -23,6 +23,7 @@ _WORD_OR_STRING = re.compile(rb"\w+|%s" % _STRING)
 _PLAIN_VALUE = re.compile(
     rb"[^()\[\]{}]*+|[\w.]*+\((?:(?:%s|\w++|\d++\.\d++)(?:, ?|(?=\))))*+\)" % _STRING
 )
+_MAY_ASSIGN = re.compile(rb"(?![(\[{\"'])(?:[^=:(]|==)*+[=:]")
 _VALUES = ("AUDIO", "IMAGE_VALUE", "SHOWN_VALUE", "SPEAKER", "VALUE")
 _ITEM = re.compile(rb"(\*{0,2})\s*+(?:(%s)\s*+=(?!=))?\s*+" % NAME)
 _PARAMETER = re.compile(rb"(?s)\*{0,2}%s|[*/]|%s\s*=.+" % (NAME, NAME))
@@ -68,12 +69,17 @@ _as_reading = maker(Reading)
 
 class Strict:
     def __init__(
-        self, code: bytes, is_python: Callable[[Span], bool], continued: Container[Statement]
+        self,
+        code: bytes,
+        is_python: Callable[[Span], bool],
+        assigns: Callable[[Span], bool],
+        continued: Container[Statement],
     ) -> None:
         """The blocks of the `continued` lines are the Python of a `_ren.py` file."""
         self._continued = continued
         self._code = code
         self._is_python = is_python
+        self._assigns = assigns
         self.readings: list[Reading] = []
         self.by_keyword: dict[str, list[Reading]] = {}
         self.slips: list[Slip] = []
@@ -191,6 +197,11 @@ class Strict:
 
     def _check_python(self, reading: Reading) -> None:
         for kind, at in reading.parts:
+            if kind in ("CONDITION", "REST") and reading.keyword != "$" and self._is_assignment(at):
+                advice = "; to compare, write `==`" if kind == "CONDITION" else ""
+                message = f"this is an assignment, and Ren'Py needs a value here{advice}"
+                self.slips.append(Slip(at, "python", message, reading.line))
+                continue
             if kind in ("ARGUMENTS", "PARAMETERS"):
                 faults = list(self._faults_in_list(kind, at))
             elif kind == "TRANSLATED" or (kind == "REST" and reading.keyword == "return"):
@@ -200,6 +211,9 @@ class Strict:
                 faults = [at] if kind in _VALUES and not self._is_value(at) else []
             for fault in faults[:1]:
                 self.slips.append(Slip(fault, "python", "this is not valid Python", reading.line))
+
+    def _is_assignment(self, at: Span) -> bool:
+        return bool(_MAY_ASSIGN.match(self._code, *at)) and self._assigns(at)
 
     def _is_value(self, at: Span) -> bool:
         return bool(_PLAIN_VALUE.fullmatch(self._code, *at)) or self._is_python(at)
