@@ -27,11 +27,12 @@ def mirrors(
 def _suspects(source: Script, operators: re.Pattern[bytes]) -> Iterator[int]:
     """The few operators whose right side begins with a word that also stands on their left."""
     code = source.code
-    for found in (each for at in source.code_spans() for each in operators.finditer(code, *at)):
-        start = found.start()
-        before = code.rfind(found[1], start - _REACH if start > _REACH else 0, start)
-        if before >= 0 and (code.find(b"\n", before, start) < 0 or _is_wrapped(code, start)):
-            yield start
+    for at in source.code_spans():
+        for found in operators.finditer(code, at.start_byte, at.end_byte):
+            start = found.start()
+            before = code.rfind(found[1], max(start - _REACH, at.start_byte), start)
+            if before >= 0 and (code.find(b"\n", before, start) < 0 or _is_wrapped(code, start)):
+                yield start
 
 
 def _is_wrapped(code: bytes, offset: int) -> bool:

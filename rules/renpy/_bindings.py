@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sdscan import Declaration, RenPy, Shown, Statement
 
 _NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
-_IN_QUOTES = rb"QQQ(?:[^Q]++|Q(?!QQ))*+QQQ|Q(?:[^Q\\]++|\\.)*+Q"
+_IN_QUOTES = rb"Q[^Q]++(?<!\\)Q|QQQ(?:[^Q]++|Q(?!QQ))*+QQQ|Q(?:[^Q\\]++|\\.)*+Q"
 _STRING = b"|".join(_IN_QUOTES.replace(b"Q", quote) for quote in (b'"', b"'"))
 _NO_NEED = (
     rb"[^\w\x80-\xff\"'.]++|[rRbBuU]{0,2}+(?:%s)|\d[\w.]*+|\.\s*+%s|(?:def|class)\s++\S[^(:]*+"
@@ -50,6 +50,9 @@ class Needed(NamedTuple):
     place: str  # `speaker`; `open` where callers may add names; or else the store's name
 
 
+_needed = lru_cache(maxsize=1 << 12)(Needed)  # most are the same few speakers
+
+
 class Bound(NamedTuple):
     names: list[str]  # with `*` for what is computed; those of a named store are dotted
     passed: list[str]  # what only a screen or a transform may be given
@@ -61,7 +64,7 @@ def needed_by(script: RenPy) -> Iterator[tuple[Needed, Span]]:
     for at, place in _python_in(script):
         for name, word in (_speakers_in if place == "speaker" else _names_in)(script, at):
             if name not in declared or not _is_local(script, name, word.start_byte):
-                yield Needed(name, place or script.namespace_at(word.start_byte)), word
+                yield _needed(name, place or script.namespace_at(word.start_byte)), word
     for shown in script.shown:
         known = {name for name, _ in _in_fields(script, shown.original)} if shown.original else ()
         for name, word in _in_fields(script, shown):
@@ -71,12 +74,12 @@ def needed_by(script: RenPy) -> Iterator[tuple[Needed, Span]]:
 
 
 def _python_in(script: RenPy) -> Iterator[tuple[Span, str]]:
-    for line, block, keyword_, parts in script.readings:
-        for kind, at in parts:
-            if kind == "SPEAKER":
-                yield at, "speaker"
-            elif kind in _PYTHON and (keyword_, block) != ("$", "script"):
-                yield at, _place_of(script, line, block, keyword_)
+    for each in script.readings:
+        for part in each.parts:
+            if part.kind == "SPEAKER":
+                yield part.at, "speaker"
+            elif part.kind in _PYTHON and (each.keyword, each.block) != ("$", "script"):
+                yield part.at, _place_of(script, each.line, each.block, each.keyword)
     for line, block, _, _ in script.readings_of("python"):
         if block == "screen" and line.children:
             yield Span(line.children[0].start_byte, line.block_end), _place_of(script, line, block)
@@ -95,7 +98,7 @@ def _place_of(script: RenPy, line: Statement, block: str, keyword_: str = "") ->
 
 
 def _names_in(script: RenPy, at: Span) -> Iterator[tuple[str, Span]]:
-    for token in _NEXT_NAME.finditer(script.code, *at):
+    for token in _NEXT_NAME.finditer(script.code, at.start_byte, at.end_byte):
         if token.lastgroup == "formatted":
             for field in _FIELD.finditer(script.code, *token.span("formatted")):
                 yield from _names_in(script, Span(*field.span(1))) if field[1] else ()
@@ -111,9 +114,8 @@ def _if_of_the_game(word: bytes) -> str:
 
 def _speakers_in(script: RenPy, at: Span) -> Iterable[tuple[str, Span]]:
     """With a sign in front, it is nobody."""
-    if (written := script.code[at.start_byte : at.end_byte]).isalnum() and not written[
-        :1
-    ].isdigit():
+    written = script.code[at.start_byte : at.end_byte]
+    if written.isalpha():
         return [(name, at)] if (name := _if_of_the_game(written)) else ()
     return [(script.text(at), at)] if written[0] in b"-+~" else _names_in(script, at)
 
@@ -162,9 +164,9 @@ def _by_statements(script: RenPy) -> Iterator[str]:
     for line in script.statements_of("define", "default", "transform"):
         if line.context == "script":
             yield from (line.name, line.name.partition(".")[0])
-    for _, block, keyword_, parts in script.readings:
-        if block == "screen" or keyword_ == "transform":
-            yield from (script.text(at) for kind, at in parts if kind == "WORD")
+    for each in script.readings:
+        if each.block == "screen" or each.keyword == "transform":
+            yield from (script.text(part.at) for part in each.parts if part.kind == "WORD")
 
 
 def _by_python(script: RenPy, scope: Scope, declared: list[Declaration]) -> Iterator[str]:

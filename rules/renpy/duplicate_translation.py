@@ -82,14 +82,21 @@ class DuplicateTranslation(Story[Given]):
 
 def _keys(script: RenPy) -> Iterator[tuple[str, str, Span]]:
     language = ""
-    for line, block, keyword, parts in script.readings:
-        if keyword == "translate":
-            language = script.text(parts[0].at)
-        elif block == "script" and not line.parent:
+    for each in script.readings:
+        if each.block == "strings":
+            if each.line.kind == "old":
+                yield language, _key_of(script.text(at := each.parts[0].at)), at
+            continue
+        if each.keyword == "translate":
+            language = script.text(each.parts[0].at)
+        elif each.block == "script" and not each.line.parent:
             language = ""
-        for kind, at in parts:
-            if kind == "ID" and (keyword == "translate" or not language):
-                yield language, script.text(at), at
-            elif kind == "TRANSLATED" and line.kind == "old":
-                written = script.text(at).lstrip("u")[1:-1].replace('\\"', '"').replace("\\'", "'")
-                yield language, f'"{written}"', at
+        for part in each.parts if each.keyword == "translate" or not language else ():
+            if part.kind == "ID":
+                yield language, script.text(part.at), part.at
+
+
+def _key_of(literal: str) -> str:
+    """The same for either kind of quotes."""
+    written = literal.lstrip("u")[1:-1].replace('\\"', '"').replace("\\'", "'")
+    return f'"{written}"'

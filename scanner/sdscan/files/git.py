@@ -51,14 +51,16 @@ def prefix_in_repository(folder: str) -> str:
 
 
 def same_folder_in_other_worktrees(folder: str) -> list[str]:
-    if not (top_level(folder) and is_installed()):
+    if not ((top := top_level(folder)) and is_installed()):
         return []
+    if os.path.isdir(f"{top}/.git") and not os.path.isdir(f"{top}/.git/worktrees"):
+        return []  # starting git would take longer
     try:
         listed = os.fsdecode(Git(folder).run("worktree", "list", "--porcelain"))
     except ScanError:
         return []
     prefix, tops = prefix_in_repository(folder), re.findall(r"(?m)^worktree (.*)", listed)
-    return [same for top in tops if (same := os.path.realpath(os.path.join(top, prefix))) != folder]
+    return [same for each in tops if (same := os.path.realpath(f"{each}/{prefix}")) != folder]
 
 
 class Git:

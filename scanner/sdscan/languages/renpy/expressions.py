@@ -18,7 +18,7 @@ _FIELD_TOKEN = re.compile(rb"""'[^'\n]*+'|"[^"\n]*+"|[()\[\]{}:]|!(?!=)""")
 
 def simple_expressions(code: bytes, within: Span) -> list[Span]:
     """Split a clause list such as `"Go" action f(1) + 2 xpos -1` into keywords and values."""
-    found: list[Span] = []
+    starts, ends = list[int](), list[int]()
     depth, expects_operand = 0, False
     for token in _TOKEN.finditer(code, *within):
         kind = token.lastindex or 0
@@ -26,12 +26,16 @@ def simple_expressions(code: bytes, within: Span) -> list[Span]:
             if token[kind] == b":":
                 expects_operand = False
                 continue
-            if not found or not (expects_operand or _continues(token)):
-                found.append(as_span(token.span(kind)))
+            if not starts or not (expects_operand or _continues(token)):
+                starts.append(token.start(kind))
+                ends.append(token.end())
             expects_operand = _is_operator(token)
-        depth = max(depth + (kind == _OPENING) - (kind == _CLOSING), 0)
-        found[-1] = Span(found[-1].start_byte, token.end())
-    return found
+        if kind == _OPENING:
+            depth += 1
+        elif kind == _CLOSING and depth:
+            depth -= 1
+        ends[-1] = token.end()
+    return list(map(as_span, zip(starts, ends, strict=True)))
 
 
 def _is_operator(token: re.Match[bytes]) -> bool:

@@ -10,17 +10,18 @@ from sdscan.languages.python.grammar import FORMATTED
 from sdscan.model.limits import INDENT_LEVELS
 from sdscan.model.places import Span, as_span
 
-_USUAL_STRING = rb'"(?<![fFtTrR]")[^"\\]++"'  # which is tried first only because it is quick
+_USUAL_STRING = rb'"(?<![fFtTrR]")[^"]++(?<!\\)"'  # which is tried first only because it is quick
 STRING = b"|".join((_USUAL_STRING, FORMATTED, string_pattern(b"\"'`")))
 LEXICON = Lexicon(STRING, b"\"'`")
-WIDE_SPACE = "(?:\u3000|\xa0)".encode()
+WIDE_SPACES = ("\u3000".encode(), "\xa0".encode())
+WIDE_SPACE = b"(?:%s|%s)" % WIDE_SPACES
 
 _WIDE_INDENT = re.compile(rb"(?:%s *+)++" % WIDE_SPACE)
 _UNMARKED = rb"[^\"'`()\[\]{}\\\x00-\x1f\x7f]++"
-_FLAT = rb'(?:%s|(?<![fFtTrR])"[^"\\\n]*+"(?!"))*+' % _UNMARKED
+_FLAT = rb'(?:%s|%s(?!"))*+' % (_UNMARKED, _USUAL_STRING)
 # A line's indent, and all of it up to a sign that needs a closer look. Flat brackets need none.
 _RUN = re.compile(
-    rb"(?:(?:(?=\n)|\A)(?:[ \t]*+\n)*+)?([ \t]*+)(?:%s|%s|\(%s\)|\[%s\]|\\\n)*+"
+    rb"(?:(?:(?=\n)|\A)(?: *+\n|[ \t]*+\n)*+)?([ \t]*+)(?:%s|%s|\(%s\)|\[%s\]|\\\n)*+"
     % (_UNMARKED, STRING, _FLAT, _FLAT),
     re.DOTALL,
 )

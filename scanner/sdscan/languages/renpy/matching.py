@@ -46,7 +46,7 @@ class Line(Cursor):
         self.last_try = end - 1 if is_hasty else end  # where an optional part may begin
         self.block = block
         self.keyword = ""  # the words that chose its form
-        self.parts: list[Part] = []
+        self.parts: list[tuple[str, int, int]] = []  # the kind, the start and the end of each
         self.opens = ""  # the kind of block that must follow
         self.furthest = start
         self.wanted: list[str] = []  # what would have fitted at `furthest`
@@ -72,7 +72,7 @@ class Line(Cursor):
 
     def parts_from(self, start: int) -> list[Part]:
         """Where they are if the line's own text begins at `start`."""
-        return [as_part((kind, as_span((start + a, start + b)))) for kind, (a, b) in self.parts]
+        return [as_part((kind, as_span((start + a, start + b)))) for kind, a, b in self.parts]
 
 
 @lru_cache(maxsize=1 << 12)
@@ -146,7 +146,7 @@ def _part(kind: str) -> _Matcher:
         if not read(line):
             return line.missed(kind, start)
         if is_noted:
-            line.parts.append(as_part((kind, as_span((start, line.position)))))
+            line.parts.append((kind, start, line.position))
         return True
 
     return match

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from sdscan.languages.lexical import WORD, WORD_BYTES
-from sdscan.languages.renpy.lines import STRING, WIDE_SPACE
+from sdscan.languages.renpy.lines import STRING, WIDE_SPACE, WIDE_SPACES
 from sdscan.model.places import Span
 
 _NEXT_RUN = rb"(?s)(?:[^\"'`\xc2\xe3]++|%s|(?!%s).)*+(%s++)?" % (STRING, WIDE_SPACE, WIDE_SPACE)
@@ -15,7 +15,8 @@ _REACH = 200  # bytes to either side, so that a long line takes no quadratic tim
 
 def wide_spaces(code: bytes) -> list[Span]:
     """Each run of them outside strings."""
-    runs = re.finditer(_NEXT_RUN, code) if re.search(WIDE_SPACE, code) else ()
+    may_have_one = any(space[:1] in code and space in code for space in WIDE_SPACES)
+    runs = re.finditer(_NEXT_RUN, code) if may_have_one else ()
     return [Span(*found.span(1)) for found in runs if found.lastindex]
 
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
-from sdscan.languages.lexical import NAME
+from sdscan.languages.lexical import NAME, USUAL_STRING
 from sdscan.languages.renpy.cursor import RESERVED_IN_IMAGES, items_in
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.renpy.matching import Line, Part, as_part, fitted
@@ -17,14 +17,16 @@ from sdscan.languages.renpy.slips import Slip, slip_in
 from sdscan.model.bulk import maker
 from sdscan.model.places import Span, as_span, span_of
 
-_STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
+_STRING = rb'(?:%s|"(?:[^"\\\n]++|\\.)*+")' % USUAL_STRING
 _PLAIN_STRING = re.compile(_STRING)
 _WORD_OR_STRING = re.compile(rb"\w+|%s" % _STRING)
 _PLAIN_VALUE = re.compile(
     rb"[^()\[\]{}]*+|[\w.]*+\((?:(?:%s|\w++|\d++\.\d++)(?:, ?|(?=\))))*+\)" % _STRING
 )
+_UNMATCHED = (-1, -1)
 _MAY_ASSIGN = re.compile(rb"(?![(\[{\"'])(?:[^=:(]|==)*+[=:]")
 _VALUES = ("AUDIO", "IMAGE_VALUE", "SHOWN_VALUE", "SPEAKER", "VALUE")
+_PYTHON = frozenset({*_VALUES, "ARGUMENTS", "CONDITION", "PARAMETERS", "REST", "TRANSLATED"})
 _ITEM = re.compile(rb"(\*{0,2})\s*+(?:(%s)\s*+=(?!=))?\s*+" % NAME)
 _PARAMETER = re.compile(rb"(?s)\*{0,2}%s|[*/]|%s\s*=.+" % (NAME, NAME))
 _MAY_PRECEDE: dict[str, tuple[str, ...]] = {
@@ -91,7 +93,7 @@ class Strict:
         for line in lines:
             if reading := self._at_a_glance(line, block) or self._read_line(line, block):
                 readings.append(reading)
-                allowed = _MAY_PRECEDE.get(reading.keyword)
+                allowed = reading.keyword and _MAY_PRECEDE.get(reading.keyword)
                 if allowed and before is not None and before not in allowed:
                     self._slip(line, "branch", f"this `{reading.keyword}` follows no `if`")
             before = reading.keyword if reading else None
@@ -117,14 +119,13 @@ class Strict:
         """Most lines are plain dialogue or translations, which need no matching by form."""
         if not (glance := _GLANCES.get((block, line.kind, bool(line.children)))):
             return None
-        pattern, keyword, kinds = glance
-        if not (found := pattern.fullmatch(self._code, line.start_byte, line.end_byte)):
+        if not (found := glance.pattern.fullmatch(self._code, line.start_byte, line.end_byte)):
             return None
         parts = []
-        for group, kind in enumerate(kinds, 1):
-            if found[group]:
-                parts.append(as_part((kind, as_span(found.span(group)))))
-        self._keep(reading := _as_reading((line, block, keyword, parts)))
+        for group, kind in enumerate(glance.kinds, 1):
+            if (at := found.span(group)) != _UNMATCHED:
+                parts.append(as_part((kind, as_span(at))))
+        self._keep(reading := _as_reading((line, block, glance.keyword, parts)))
         if line.children:
             self.read(line.children)
         return reading
@@ -197,6 +198,8 @@ class Strict:
 
     def _check_python(self, reading: Reading) -> None:
         for kind, at in reading.parts:
+            if kind not in _PYTHON:
+                continue
             if kind in ("CONDITION", "REST") and reading.keyword != "$" and self._is_assignment(at):
                 advice = "; to compare, write `==`" if kind == "CONDITION" else ""
                 message = f"this is an assignment, and Ren'Py needs a value here{advice}"
