@@ -90,6 +90,10 @@ class NodeEntry(NamedTuple):
     instance: Link | None = None
     is_unique: bool = False
 
+    @property
+    def is_special(self) -> bool:
+        return self.script is not None or self.instance is not None or self.is_unique
+
 
 class ResourceSummary(NamedTuple):
     type: str  # the engine's class
@@ -129,7 +133,7 @@ def members_of_lone(summary: Summary) -> set[str] | None:
 
 def special_nodes(scene: ResourceSummary) -> dict[str, NodeEntry]:
     """Those with a script, an instance or a unique name, which are looked for across scenes."""
-    return {path: entry for path, entry in scene.nodes.items() if entry != NodeEntry(entry.type)}
+    return {path: entry for path, entry in scene.nodes.items() if entry.is_special}
 
 
 def _changed_nodes(old: ResourceSummary, new: ResourceSummary) -> set[str] | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 
 from sdscan.model.godot import api as godot_api
@@ -39,18 +38,24 @@ class GDScriptTypes(Types):
         self._godot = godot
         self._scenes = scenes
         self._attachments = cache(self._read_attachments)
+        self._class_names = cache(self._read_class_name)
 
     def class_type(self, owner: ClassId) -> Type:
-        named = {} if owner.built_in else self._index.identities([owner.file])
-        outer = named.get(owner.file, "") if language_of(owner.file) == "gdscript" else ""
-        return Type(".".join(filter(None, (outer, owner.inner))), owner, "class")
+        return Type(self._class_names(owner), owner, "class")
 
     def instance_of(self, owner: ClassId) -> Type:
-        return self.class_type(owner)._replace(kind="instance")
+        return Type(self._class_names(owner), owner)
+
+    def _read_class_name(self, owner: ClassId) -> str:
+        named = {} if owner.built_in else self._index.identities([owner.file])
+        outer = named.get(owner.file, "") if language_of(owner.file) == "gdscript" else ""
+        return ".".join(filter(None, (outer, owner.inner)))
 
     def visible(self, where: ClassId, name: str) -> Found | None:
         """A member of `where`, of its bases, or of the classes around it."""
-        return next(filter(None, (self.member_of(each, name) for each in _outwards(where))), None)
+        while not (found := self.member_of(where, name)) and where.inner:
+            where = where._replace(inner=where.inner.rpartition(".")[0])
+        return found
 
     def autoload_file(self, origin: str, name: str) -> str | None:
         game = self._godot.game_of(origin)
@@ -86,7 +91,7 @@ class GDScriptTypes(Types):
         is_engines = godot_api.is_engine_class(name)
         if is_engines or (name[:1].isupper() and name != "Variant"):
             return Type(name, None, "class", is_certain=is_engines)
-        return self._outside_member(self.instance_of(where), name)
+        return self.outside_member(self.instance_of(where), name)
 
     def _autoload(self, path: str) -> Type | None:
         is_script = language_of(path) == "gdscript"
@@ -98,7 +103,7 @@ class GDScriptTypes(Types):
             return self.class_type(found.owner._replace(inner=inner))
         return Type("Signal") if found.member.kind == "signal" else super()._declared_type(found)
 
-    def _outside_member(self, owner: Type, name: str) -> Type | None:
+    def outside_member(self, owner: Type, name: str) -> Type | None:
         if name == "new" and owner.kind == "class":
             return Type(name, None, "function", (Type(owner.name, owner.script),))
         if name == "instantiate" and owner.name == "PackedScene":
@@ -145,7 +150,7 @@ class GDScriptTypes(Types):
         if not (found := self._scenes.node(node)):
             return None
         if found.script and self._index.bases(found.script) is not None:
-            return self.instance_of(found.script)._replace(nodes=(node,))
+            return Type(self._class_names(found.script), found.script, nodes=(node,))
         return Type(found.type, nodes=(node,)) if found.type else None
 
     def looked_up(self, start: Type, path: str) -> Type | None:
@@ -184,9 +189,3 @@ class GDScriptTypes(Types):
     def outside_has(self, name: str, member: str) -> bool | None:
         members = godot_api.own_members(name)
         return None if members is None else member in members or member == "new"
-
-
-def _outwards(where: ClassId) -> Iterator[ClassId]:
-    yield where
-    while where.inner:
-        yield (where := where._replace(inner=where.inner.rpartition(".")[0]))

@@ -21,6 +21,8 @@ class Godot:
         self._layout = index.layout
         self._files = index.files
         self._classes = cache(self._read_classes)
+        self._located = cache(self._locate)
+        self._global_class = cache(self._read_global_class)
 
     def game_of(self, path: str) -> str | None:
         """The nearest folder at or above `path` that has a `project.godot`."""
@@ -48,6 +50,11 @@ class Godot:
 
     def locate(self, origin: str, link: Link) -> str | None:
         """The file that a link names, as seen from `origin`. A known UID wins over the path."""
+        # Only a relative path needs its file, so all the files of a game share the other answers.
+        is_relative = link.path and not link.path.startswith("res://")
+        return self._located(origin if is_relative else self.game_of(origin) or "", link)
+
+    def _locate(self, origin: str, link: Link) -> str | None:
         expected = self.expected_path(origin, link.path) if link.path else None
         by_path = expected if expected and expected in self._files else None
         if not link.uid or (by_path and self.uid_of(by_path) == link.uid):
@@ -90,6 +97,9 @@ class Godot:
 
     def global_class(self, game: str | None, name: str) -> str | None:
         """The file of a `class_name`."""
+        return self._global_class(game, name)
+
+    def _read_global_class(self, game: str | None, name: str) -> str | None:
         holders = reversed(self._index.holders(game, "gdscript", name))
         return next((path for path in holders if not self.is_hidden(path)), None)
 

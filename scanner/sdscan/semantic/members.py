@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sdscan.model.godot import api as godot_api
 from sdscan.model.names import ClassId, Dotted, NodeId, Type, Value
 from sdscan.model.summaries import Arity
-from sdscan.model.terms import Step, step
+from sdscan.model.terms import Step
 from sdscan.semantic.gdscript_types import GDScriptTypes
 from sdscan.semantic.godot import Godot
 from sdscan.semantic.index import Index
@@ -55,7 +55,10 @@ class Members:
         self._godot = godot
         self._scenes = scenes
         self._types = types
+        # Hundreds of scripts ask the same of an autoload.
         self._reached = cache(self._reach)
+        self._member_of = cache(self._reach_member)
+        self._lacked = cache(self._read_lack)
         self._subclasses = cache(self._read_subclasses)
 
     def type_of(self, value: Value) -> Type | None:
@@ -108,7 +111,7 @@ class Members:
 
     def first_lack(self, dotted: Dotted) -> Lack | None:
         """The first of some members that its class, autoload or enum does not have."""
-        where, term = dotted.receiver
+        term = dotted.receiver.term
         here = self._reached(dotted.receiver)
         # Only an autoload is named by a word that no class declares.
         is_exact = len(term) == 1 and term[0].kind in ("name", "super") and not here.named
@@ -118,9 +121,9 @@ class Members:
                 return None if name in values or name.islower() else Lack(name, label, values)
             if not (held := here.certain):
                 return None
-            here = self._after(here, step("member", name), where)
+            here = self._member_of(held, name)
             if held.script and not here.named:
-                return self.lack(held, name, is_exact=is_exact)
+                return self._lacked(held, name, is_exact, False)
             is_exact = False
         return None
 
@@ -132,6 +135,9 @@ class Members:
         `is_stored` is for a property in a scene or a resource, whose class is exact. The engine
         stores some under a name with a `_` in front.
         """
+        return self._lacked(owner, name, is_exact, is_stored)
+
+    def _read_lack(self, owner: Type, name: str, is_exact: bool, is_stored: bool) -> Lack | None:
         if is_stored and not self._is_fully_known(owner):
             return None
         if not (self._lacks(owner, name) or self._lacks_static(owner, name)):
@@ -189,19 +195,23 @@ class Members:
         return below
 
     def _reach(self, value: Value) -> _Reached:
-        where, (first, *steps) = value
-        named = self._types.visible(where, first.text) if first.kind == "name" else None
-        here = _Reached(self._types.evaluate((first,), where), named)
-        if named and named.member.node:
-            here = self._as_node(here, self._types.instance_of(where), named.member.node)
-        for each in steps:
-            here = self._after(here, each, where)
-        return here
+        where, term = value.owner, value.term
+        if len(term) > 1:
+            return self._after(self._reached(Value(where, term[:-1])), term[-1], where)
+        if not (named := term[0].kind == "name" and self._types.visible(where, term[0].text)):
+            return _Reached(self._types.evaluate(term, where))
+        here = _Reached(self._types.evaluate(term, where), named)
+        path = named.member.node
+        return self._as_node(here, self._types.instance_of(where), path) if path else here
 
     def _after(self, here: _Reached, move: Step, where: ClassId) -> _Reached:
-        held = here.certain
-        if not (held and move.kind == "member" and (named := self._types.member(held, move.text))):
-            return _Reached(here.held and self._types.follow(here.held, move, where))
+        if move.kind == "member" and (held := here.certain):
+            return self._member_of(held, move.text)
+        return _Reached(here.held and self._types.follow(here.held, move, where))
+
+    def _reach_member(self, held: Type, name: str) -> _Reached:
+        if not (named := self._types.member(held, name)):
+            return _Reached(self._types.outside_member(held, name))
         following = _Reached(self._types.type_of(named), named)
         return self._as_node(following, held, named.member.node) if named.member.node else following
 

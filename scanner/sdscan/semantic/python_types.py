@@ -99,7 +99,7 @@ class PythonTypes(Types):
         )
         return super()._declared_type(found._replace(owner=store))
 
-    def _outside_member(self, owner: Type, name: str) -> Type | None:
+    def outside_member(self, owner: Type, name: str) -> Type | None:
         if owner.kind != "module" and (owner.script or owner.kind != "class"):
             return None
         if owner.script:

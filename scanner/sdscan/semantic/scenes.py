@@ -14,6 +14,7 @@ from sdscan.semantic.index import Index
 _DEEPEST_INSTANCE = 32
 _MOST_NODES = 5000  # in one search
 _ROOT = "."
+_NO_ENTRY = NodeEntry()
 
 
 class SceneNode(NamedTuple):
@@ -86,7 +87,7 @@ class Scenes:
             elif here and name.startswith("%"):
                 here = self._unique(here, name.removeprefix("%"))
             elif here and name not in ("", "."):
-                here = here._replace(path=_child(here.path, name))
+                here = NodeId(here.scene, _child(here.path, name))
         return here if here and self.node(here) else None
 
     def dead_end(self, start: NodeId, path: str) -> DeadEnd | None:
@@ -183,7 +184,7 @@ class Scenes:
         for _ in range(_DEEPEST_INSTANCE):
             yield node
             holder = node.path
-            while not (entry := self._index.node(node.scene, holder) or NodeEntry()).instance:
+            while not (entry := self._index.node(node.scene, holder) or _NO_ENTRY).instance:
                 if entry.type or holder == _ROOT:
                     return
                 holder = _parent(holder)

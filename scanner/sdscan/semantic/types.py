@@ -50,7 +50,7 @@ class Types:
     def _start(self, step: Step, where: ClassId) -> Type | None:
         raise NotImplementedError
 
-    def _outside_member(self, owner: Type, name: str) -> Type | None:
+    def outside_member(self, owner: Type, name: str) -> Type | None:
         """Of a member that no class of the project declares."""
         raise NotImplementedError
 
@@ -95,7 +95,7 @@ class Types:
             case "member":
                 found = self.member(current, step.text)
                 following = (
-                    self.type_of(found) if found else self._outside_member(current, step.text)
+                    self.type_of(found) if found else self.outside_member(current, step.text)
                 )
             case "call":
                 following = self._call(current, step.text, where)

@@ -69,25 +69,24 @@ class _Packer(pickle.Pickler):
 
 
 @cache
-def _data_class(module: str, name: str) -> Any:
+def _maker(module: str, name: str) -> Any:
     """Only classes of data can be named, so a forged cache can run nothing."""
     is_ours = module.startswith("sdscan.") and "__" not in module
-    found: object = import_module(module) if is_ours else sys.modules.get(module)
+    found: Any = import_module(module) if is_ours else sys.modules.get(module)
     for part in name.split("."):
         found = getattr(found, part, None)
     if not _is_data_class(found):
         raise ScanError(f"the class `{name}` of a fact is not loaded; import it with the rule")
-    return found
+    is_plain = hasattr(found, "_fields") and found is not Place
+    return partial(tuple.__new__, found) if is_plain else found
 
 
 class _Unpacker(pickle.Unpickler):
     positions: Iterator[tuple[int, int, int, int]]
 
     def find_class(self, module: str, name: str) -> Any:
-        found = _data_class(module, name)
-        if found is Place:
-            return partial(_placed, self.positions)
-        return partial(tuple.__new__, found) if hasattr(found, "_fields") else found
+        found = _maker(module, name)
+        return partial(_placed, self.positions) if found is Place else found
 
 
 def _placed(positions: Iterator[tuple[int, int, int, int]], file: str, scope: str) -> Place:
