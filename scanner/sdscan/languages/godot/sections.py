@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from sdscan.languages.lexical import Lexicon
+from sdscan.languages.lexical import USUAL_STRING, Lexicon
 from sdscan.languages.source import Source
 from sdscan.model.places import Span, as_span
 
-_STRING = rb'"(?:[^"\\]++|\\.)*+"?'
+_STRING = rb'(?:%s|"(?:[^"\\]++|\\.)*+"?)' % USUAL_STRING
 _HEADING = rb"[ \t]*+\[(\w++)((?:[^\"\n]++|%s)*+)" % _STRING
 _SECTION = re.compile(
     rb'(?:%s)?((?:[^"\n]++|%s|\n(?![ \t]*\[[a-z_]+[ \]]))*+)\n?' % (_HEADING, _STRING), re.DOTALL
