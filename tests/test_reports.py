@@ -215,6 +215,14 @@ def test_the_hooks_path_takes_typers_options_without_loading_it(project):
     }
 
 
+def test_a_receipt_is_verified_without_typer(project):
+    project.write({"a.gd": CLEAN}).run("check", "--receipt", ".git/receipt", code=0)
+    timed = {"PYTHONPROFILEIMPORTTIME": "1"}
+    imported = project.run("receipt", "verify", ".git/receipt", code=0, env=timed).stderr
+    assert ("sdscan.engine" in imported, "typer" in imported) == (True, False)
+    assert "Exit 0 only" in project.run("receipt", "verify", "--help", code=0).stdout
+
+
 def test_a_pass_is_one_line(project):
     waived = "var b = c == c  # sdscan: ignore[quality/self-comparison] NaN\n"
     project.write({"a.gd": SLIP + waived}).accept()

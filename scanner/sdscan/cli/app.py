@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,14 +9,12 @@ import typer
 from sdscan.cli import baseline, options, rules
 from sdscan.cli.check import run_check
 from sdscan.cli.fix import run_fix
-from sdscan.cli.gate import run_gate, usual_receipt
+from sdscan.cli.gate import run_gate
 from sdscan.cli.options import takes
+from sdscan.cli.receipt import run_verify
 from sdscan.cli.terminal import run_in_project, say
-from sdscan.config.location import locate
 from sdscan.errors import ScanError
 from sdscan.files.atomic import clear_report, write_atomically
-from sdscan.files.disk import Disk
-from sdscan.files.protocol import read_text
 from sdscan.model.request import GATE_REQUEST, WRITING_REQUEST, Fixing, Gating, Output, Request
 from sdscan.reporting.shared import count
 from sdscan.version import VERSION
@@ -116,18 +112,7 @@ def verify(
     file: Annotated[str | None, typer.Argument(help="The last of `sdscan gate`, if none.")] = None,
 ) -> None:
     """Exit 0 only for a passing run of every rule on the whole project, with no change since."""
-    from sdscan.engine.receipt import objections
-
-    if not file:
-        file = usual_receipt(locate(".", request.config).root)
-        if not (file and os.path.exists(file)):
-            say("There is no receipt: `sdscan gate` has not run in this worktree.")
-            raise typer.Exit(1)
-    folder, name = os.path.split(os.path.realpath(file))
-    text = read_text(Disk(folder), name)
-    found = run_in_project(request, partial(objections, text=text, name=file), is_wary=True)
-    say(f"The receipt does not hold: {'; '.join(found)}." if found else "The receipt holds.")
-    raise typer.Exit(1 if found else 0)
+    raise typer.Exit(run_verify(request, file))
 
 
 for command in (

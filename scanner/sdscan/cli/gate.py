@@ -1,33 +1,22 @@
-"""`sdscan gate`, and where its receipt is kept."""
+"""`sdscan gate`."""
 
 from __future__ import annotations
 
-import os
 import sys
 from functools import partial
 from typing import TYPE_CHECKING
-from zlib import crc32
 
 from sdscan.cli.delivery import Delivery, deliver, own_files
+from sdscan.cli.receipt import usual_receipt
 from sdscan.cli.terminal import open_scanner, wants_colour
 from sdscan.errors import ScanError
 from sdscan.files.atomic import clear_report
-from sdscan.files.git import Git, prefix_in_repository, top_level
 from sdscan.model.request import Gating, Request
 from sdscan.reporting.style import Style
 
 if TYPE_CHECKING:
     from sdscan.engine.workspace import Workspace
     from sdscan.model.review import Review
-
-
-def usual_receipt(root: str) -> str | None:
-    """In the worktree's own git folder, with a name for each project that it holds."""
-    if not top_level(root):
-        return None
-    prefix = os.fsencode(prefix_in_repository(root))
-    name = f"sdscan-receipt-{crc32(prefix):08x}.json" if prefix else "sdscan-receipt.json"
-    return Git(root).own_path(name)
 
 
 def run_gate(request: Request, gating: Gating) -> int:

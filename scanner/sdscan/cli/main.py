@@ -4,7 +4,9 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from sdscan.errors import ScanError, describe
 
@@ -47,29 +49,42 @@ def _guarded(arguments: list[str]) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    from sdscan.cli.plain import read_plainly
-    from sdscan.model.request import GATE_REQUEST, WRITING_REQUEST, Fixing, Gating, Output, Pruning
-
-    command, *rest = arguments or [""]
-    if command == "check" and (checking := read_plainly(rest, Output)):
-        from sdscan.cli.check import run_check
-
-        return run_check(*checking)
-    if command == "gate" and (gating := read_plainly(rest, Gating, GATE_REQUEST)):
-        from sdscan.cli.gate import run_gate
-
-        return run_gate(*gating)
-    if command == "fix" and (fixing := read_plainly(rest, Fixing, WRITING_REQUEST)):
-        from sdscan.cli.fix import run_fix
-
-        return run_fix(*fixing)
-    if command == "baseline" and (pruning := read_plainly(rest[1:], Pruning, WRITING_REQUEST)):
-        from sdscan.cli.upkeep import run_accept, run_prune
-
-        if rest[:1] == ["prune"]:
-            return run_prune(*pruning)
-        if rest[:1] == ["accept"] and "--forget" not in rest:
-            return run_accept(pruning[0])
+    if everyday := _without_typer(arguments):
+        return everyday()
     from sdscan.cli.app import run
 
     return run(arguments)
+
+
+def _without_typer(arguments: list[str]) -> Callable[[], int] | None:
+    """The commands that hooks and gate scripts run."""
+    from sdscan.cli.plain import read_plainly
+    from sdscan.model import request as shapes
+
+    match arguments:
+        case ["check", *rest] if checking := read_plainly(rest, shapes.Output):
+            from sdscan.cli.check import run_check
+
+            command = partial(run_check, *checking)
+        case ["gate", *rest] if gating := read_plainly(rest, shapes.Gating, shapes.GATE_REQUEST):
+            from sdscan.cli.gate import run_gate
+
+            command = partial(run_gate, *gating)
+        case ["fix", *rest] if fixing := read_plainly(rest, shapes.Fixing, shapes.WRITING_REQUEST):
+            from sdscan.cli.fix import run_fix
+
+            command = partial(run_fix, *fixing)
+        case ["baseline", "accept" | "prune" as verb, *rest] if (
+            pruning := read_plainly(rest, shapes.Pruning, shapes.WRITING_REQUEST)
+        ) and not (verb == "accept" and "--forget" in rest):
+            from sdscan.cli.upkeep import run_accept, run_prune
+
+            is_accept = verb == "accept"
+            command = partial(run_accept, pruning[0]) if is_accept else partial(run_prune, *pruning)
+        case ["receipt", "verify", *files] if len(files) < 2 and not "".join(files).startswith("-"):
+            from sdscan.cli.receipt import run_verify
+
+            command = partial(run_verify, shapes.Request(), "".join(files))
+        case _:
+            return None
+    return command

@@ -12,6 +12,15 @@ from sdscan.rule import AnyRule
 _HOOKS = ("among", "check_project", "collect", "mend", "verify_project")
 
 
+class Wording(NamedTuple):
+    """What a report says of a rule."""
+
+    summary: str
+    fix: str
+    reason: str
+    why: str
+
+
 class Traits(NamedTuple):
     """Most fields are those of `Rule`."""
 
@@ -26,10 +35,7 @@ class Traits(NamedTuple):
     uses_graph: bool
     uses_types: bool
     must_match: tuple[tuple[str, tuple[str, ...]], ...]  # options' names, with their patterns
-    summary: str
-    fix: str
-    reason: str
-    why: str
+    wording: Wording
     selection: Selection
 
     def overrides(self, hook: str) -> bool:
@@ -49,10 +55,7 @@ def traits_of(rule: AnyRule, settings: str, key: str) -> Traits:
         uses_graph=rule.uses_graph,
         uses_types=rule.uses_types,
         must_match=tuple(_must_match(rule)),
-        summary=rule.summary(),
-        fix=rule.fix,
-        reason=rule.reason,
-        why=rule.why(),
+        wording=Wording(rule.summary(), rule.fix, rule.reason, rule.why()),
         selection=Selection(rule.paths, rule.skips, rule.exclude),
     )
 

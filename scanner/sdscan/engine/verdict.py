@@ -147,7 +147,7 @@ def _rule_results(
     for name in sorted(judgement.scan.plan.reported):
         rule = judgement.scan.plan.rules[name]
         counts = (judged[name], failing[name], accepted[name], all_sound and name not in crashed)
-        yield RuleResult(name, *counts, rule.summary, rule.fix, rule.reason, rule.why)
+        yield RuleResult(name, *counts, *rule.wording)
     for name, (summary, fix) in ENGINE_RULES.items():
         if (
             failing[name]

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from sdscan.baseline.entry import Baseline, Entry
 from sdscan.config.catalogue import Kind
-from sdscan.config.traits import Traits
+from sdscan.config.traits import Traits, Wording
 from sdscan.model.bulk import named
 from sdscan.model.findings import Finding, Key, Slot
 from sdscan.model.places import Place
@@ -170,12 +170,16 @@ def unpack_kinds(packed: bytes) -> dict[str, Kind]:
 
 
 def pack_traits(by_rule: Mapping[str, Traits]) -> bytes:
-    rows = ((traits[:-1], traits.selection) for traits in by_rule.values())
-    return marshal.dumps(
-        [(plain, [paths.patterns for paths in selection]) for plain, selection in rows]
-    )
+    rows = [
+        (plain, tuple(wording), [paths.patterns for paths in selection])
+        for *plain, wording, selection in by_rule.values()
+    ]
+    return marshal.dumps(rows)
 
 
 def unpack_traits(packed: bytes) -> dict[str, Traits]:
-    rows = ((*plain, Selection(*map(Paths, lists))) for plain, lists in marshal.loads(packed))
+    rows = (
+        (*plain, Wording(*wording), Selection(*map(Paths, lists)))
+        for plain, wording, lists in marshal.loads(packed)
+    )
     return {traits.id: traits for traits in named(Traits, rows)}

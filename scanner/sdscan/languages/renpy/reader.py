@@ -41,6 +41,7 @@ _BLOCK_CONTEXTS = {
     "image": "atl", "transform": "atl", "style": "style", "layeredimage": "layers",
     "screen": "screen", "testcase": "test", "testsuite": "test",
 } | dict.fromkeys(_SHOWS, "atl")  # fmt: skip
+_KEEP_KIND_AFTER_INIT = ("default", "define", "image", "label", "screen", "transform")
 _CONDITIONS = frozenset({"if", "elif", "else", "while", "showif"})
 _KEYWORDS = frozenset(
     "$ call default define jump label menu nvl python stop translate".split()
@@ -130,16 +131,8 @@ class Reader:
         if around.context != "script":
             return self._read_property_line(line, rest, around)
         inside = self._read_script_line(line, rest, around)
-        if head[1] and line.kind not in (
-            "label",
-            "screen",
-            "define",
-            "default",
-            "image",
-            "transform",
-        ):
-            line.kind = "init"
-            return inside._replace(strict=around.strict)
+        if head[1] and line.kind not in _KEEP_KIND_AFTER_INIT:
+            line.kind, inside = "init", inside._replace(strict=around.strict)
         return inside
 
     def _read_python(self, line: Statement, rest: Span, around: _Around) -> bool:
