@@ -56,7 +56,8 @@ def game(script, **others):
 
 
 def test_the_ends_of_a_line_of_python_may_be_wide_spaces(project):
-    assert project.write(game("label start:\n    $\u3000a = 1 \u3000# one\n")).regressions() == []
+    lines = "label start:\n" + "    $\u3000a = 1 \u3000# one\n" * 2
+    assert project.write(game(lines)).regressions() == []
 
 
 def test_sound_syntax_passes_as_it_is_saved(project):
@@ -129,9 +130,13 @@ def test_the_message_names_the_slip(project, lines, said):
 
 def test_statements_of_the_games_own(project):
     own = """python early:
+    Doll = Text
     renpy.register_statement("drill", block=True)
     renpy.register_statement("sms send")
     renpy.register_statement(name="twice", block="script")
+    renpy.register_statement("scene set", block=True)
+    renpy.register_statement("call chapter")
+    renpy.register_statement("define doll", block=True, execute=lambda p: renpy.image(p, Doll(p)))
     renpy.register_sl_statement("card")
     @renpy.atl_warper
     def hop(t):
@@ -145,6 +150,13 @@ def test_statements_of_the_games_own(project):
     twice:
         jmup a  # <-
     drills  # <-
+    scene set harbour:
+        queen smiling
+        mask_top
+    call chapter
+    show mira tired
+define doll mira:
+    body "tired"
 screen a():
     card 1 suit 2:
         rank 3
@@ -266,6 +278,9 @@ label start:
     $ renpy.call("greet", 1, from_current=True)
     jump greet  # <-
 label menu_ends:
+    show screen ask(1, 2, _layer="master", _zorder=2)
+    call screen ask(1, 2, _with_none=False)
+    call screen ask(1, 2, _colour=1)  # <-
     call screen any_name
 label greet(who):
     "Hello."

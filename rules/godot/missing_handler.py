@@ -80,5 +80,7 @@ class MissingHandler(Providing, Placeless[Handler]):
         if not (lack := project.members.lack_on_node(node, method)):
             return None
         owner = held.script.file if held.script else f"the node `{node.path}` has no script, so it"
-        message = with_suggestion(f"{owner} has no method `{method}`", method, lack.known)
+        found = filter(None, (project.member(held, name) for name in lack.known))
+        methods = [each.name for each in found if each.member.kind == "function"]
+        message = with_suggestion(f"{owner} has no method `{method}`", method, methods)
         return Fault(message, method, method)

@@ -48,9 +48,10 @@ def keys_set_in(script: RenPy, *holders: str) -> Iterator[str]:
 
 @lru_cache(maxsize=1)
 def quoted_words(script: RenPy) -> list[str]:
-    """The short strings in its Python: what a name that is wholly computed may have come from."""
-    found = _QUOTED.findall(script.python_text)
-    return sorted({word.decode(errors="replace") for word in set(found)})
+    """What a computed name may come from: short strings, and the game's own statements."""
+    found = {word.decode(errors="replace") for word in set(_QUOTED.findall(script.python_text))}
+    own = (line for line in script.statements_of("unknown") if line.context == "script")
+    return sorted(found.union(*(script.first_words(line).split()[1:] for line in own)))
 
 
 class Made:

@@ -20,6 +20,7 @@ class Wanted(NamedTuple):
     name: str
     action: str = ""  # such as `Jump`, if it is a screen action that wants it
     around: str = ""  # from `RenPy.unknown_around`
+    words: str = ""  # that its statement begins with
 
 
 class _Script(NamedTuple):
@@ -58,7 +59,7 @@ class Missing(Providing, Rule["RenPy"]):
         for line in source.statements_of(*self.statements):
             if line.name and line.context in ("script", "screen"):
                 around = source.unknown_around(line.start_byte)
-                yield Wanted(source.place(line.at), line.name, "", around)
+                yield Wanted(source.place(line.at), line.name, "", around, source.first_words(line))
         yield from self._by_function(source)
         for found in re.finditer(
             rb"\{a=(?<![{\\]\{a=)(?:%s):([\w\x80-\xff]+)\}" % self.links, source.code
@@ -109,7 +110,7 @@ class Missing(Providing, Rule["RenPy"]):
 def _is_the_games(project: Project, game: str, use: Wanted, facts: list[_Script]) -> bool:
     """A statement of the game's own may give the line another meaning, or declare the name."""
     holder = project.renpy.own_statement(game, use.around)
-    if holder and not holder.holds_script:
+    if (holder and not holder.holds_script) or project.renpy.own_statement(game, use.words):
         return True
     naming = (words for script in facts for words in script.unknown if use.name in words.split())
     return any((own := project.renpy.own_statement(game, each)) and own.is_label for each in naming)

@@ -12,6 +12,9 @@ class Given(NamedTuple):
     positional: int = 0
     keywords: tuple[str, ...] = ()
 
+    def without(self, keywords: tuple[str, ...]) -> Given:
+        return self._replace(keywords=tuple(each for each in self.keywords if each not in keywords))
+
 
 class Signature(NamedTuple):
     positional: tuple[str, ...] = ()

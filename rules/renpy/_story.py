@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Setting(NamedTuple):
-    words: str  # that its line begins with
+    words: str  # from `RenPy.opening_words`
     around: str  # from `RenPy.unknown_around`
     is_expected: bool = False  # the code is ready for the fault
 
@@ -49,9 +49,7 @@ class Story(Placeless[C]):
 
     def setting(self, source: Source, at: Spanned) -> Setting:
         script = cast("RenPy", source)
-        line = script.statement_at(at.start_byte)
-        words = script.first_words(line) if line and line.context == "script" else ""
-        return Setting(words, script.unknown_around(at.start_byte))
+        return Setting(script.opening_words(at.start_byte), script.unknown_around(at.start_byte))
 
     def stands(self, project: Project, site: Site) -> bool:
         """A statement that the game registers gives its own meaning to its line and its block."""

@@ -18,15 +18,25 @@ if TYPE_CHECKING:
 _STATEMENTS = {"call": "label", "jump": "label"} | dict.fromkeys(
     ("call screen", "show screen", "use"), "screen"
 )
+# The engine takes these for itself.
+_OF_SHOWING = (
+    "_layer",
+    "_mode",
+    "_tag",
+    "_transient",
+    "_widget_properties",
+    "_with_none",
+    "_zorder",
+)
 # With what each enters, and the keywords that it takes for itself.
 _CALLS = {
     "Call": ("label", ("from_current",)),
     "Jump": ("label", ()),
-    "Show": ("screen", ("transition",)),
+    "Show": ("screen", ("transition", *_OF_SHOWING)),
     "renpy.call": ("label", ("from_current",)),
-    "renpy.call_screen": ("screen", ()),
+    "renpy.call_screen": ("screen", _OF_SHOWING),
     "renpy.jump": ("label", ()),
-    "renpy.show_screen": ("screen", ()),
+    "renpy.show_screen": ("screen", _OF_SHOWING),
 }
 _PLAIN = frozenset(
     "$ call hide pass pause play queue say scene show stop voice window with".split()
@@ -89,6 +99,8 @@ class Arguments(Story[Entry]):
                 and line.name
                 and (given := given_in(_items(script, reading)))
             ):
+                is_shown = reading.keyword.endswith(" screen")
+                given = given.without(_OF_SHOWING) if is_shown else given
                 yield Entry(_STATEMENTS[reading.keyword], line.name, given), line.at
             elif (
                 reading.keyword == "label"
@@ -148,6 +160,5 @@ def _by_python(script: RenPy) -> Iterator[tuple[Entry, Spanned]]:
         kind, own = _CALLS.get(f"{call.receiver}.{call.name}".lstrip("."), ("", ()))
         name = script.literal(call.arguments[0]) if kind and call.arguments else None
         if name and (given := given_in(list(map(script.text, call.arguments[1:])))):
-            keywords = tuple(k for k in given.keywords if k not in own and not k.startswith("_"))
-            positional = max(given.positional - (call.name == "Show"), 0)
-            yield Entry(kind, name, Given(positional, keywords)), call.arguments[0]
+            given = given._replace(positional=max(given.positional - (call.name == "Show"), 0))
+            yield Entry(kind, name, given.without(own)), call.arguments[0]

@@ -35,7 +35,8 @@ class Syntax(Providing, Rule["RenPy"]):
     One slip keeps the whole game from starting: a tab, a full-width colon or a curly quote in a
     statement, a missing colon, block or `$`, a wrong indent, a misspelt keyword or property, or a
     quote that ends its string early. It also reports Python that cannot run, such as `=` for `==`
-    in a condition. A statement that any version from 7 to 8.6 takes is not reported.
+    in a condition. A statement that any version from 7 to 8.6 takes is not reported. The exception
+    is a screen's property with no value: it was `None` until 8.1, which refuses it.
 
     Statements that the game registers are known, and own their blocks; list under `provided` the
     first word of those that a base game registers. The insides of layered images and tests are not
@@ -126,5 +127,5 @@ def _refused(source: RenPy, slip: Slip) -> _Refused:
         above = above.parent
         holders += source.first_words(above).split()[:2]
     is_garbling = source.in_string(source.code.find(b"\n", line.start_byte, line.end_byte))
-    words, around = source.first_words(line), source.unknown_around(line.start_byte)
+    words, around = source.first_words(above), source.unknown_around(line.start_byte)
     return _Refused(place, slip.kind, slip.message, words, around, tuple(holders), is_garbling)

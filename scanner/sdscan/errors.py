@@ -23,6 +23,9 @@ class Unknowable(Unreadable):
     """The cause is not in the bytes that were read, so it is never cached or accepted."""
 
 
+_ALIKE = 0.65  # at difflib's own 0.6, `path` is near to `update`
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that proposes the nearest of `known`, or nothing."""
     from difflib import get_close_matches
@@ -30,7 +33,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
     choices = sorted(known)
     nearest = [choice for choice in choices if choice.endswith(f"/{word}")]
     folded = {choice.lower(): choice for choice in choices}
-    nearest += [folded[match] for match in get_close_matches(word.lower(), folded, n=1)]
+    nearest += [folded[match] for match in get_close_matches(word.lower(), folded, 1, _ALIKE)]
     return f" Did you mean `{nearest[0]}`?" if nearest else ""
 
 

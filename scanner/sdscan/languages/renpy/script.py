@@ -231,12 +231,16 @@ class RenPy(Python):
 
     def _is_amid_python(self, at: Span, statement: Statement | None) -> bool:
         """The engine strips the ends of a piece, and drops its empty lines."""
-        index = bisect_right(self._pieces, (at.start_byte,)) - 1
+        index = bisect_right(self._pieces, at.start_byte, key=_start_of) - 1
         if index < 0 or not (piece := self._reading.pieces[index]).strict:
+            return False
+        if piece.at.start_byte == at.start_byte and statement and statement.kind == "$":
             return False
         end = statement.end_byte if statement and statement.kind == "$" else piece.at.end_byte
         line = self.line_span(self.line_at(at.start_byte))
-        return at.end_byte < end and bool(_NO_SPACE.search(self.code, *line))
+        return at.end_byte < min(end, piece.at.end_byte) and bool(
+            _NO_SPACE.search(self.code, *line)
+        )
 
     def unknown_around(self, offset: int) -> str:
         """The first words of the outermost statement around an offset that Ren'Py does not have."""
@@ -252,6 +256,13 @@ class RenPy(Python):
         """As far as the name of a statement could reach."""
         words = _WORDS.match(self.code, line.start_byte, line.end_byte)
         return " ".join(words[1].decode(errors="replace").split()) if words else "?"
+
+    def opening_words(self, offset: int) -> str:
+        """The `first_words` of the statement at an offset; in a screen or ATL, of its header."""
+        line = self.statement_at(offset)
+        while line and line.context != "script":
+            line = line.parent
+        return self.first_words(line) if line else ""
 
     def statement_at(self, offset: int) -> Statement | None:
         line = self._last_begun(offset)
