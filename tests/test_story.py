@@ -209,6 +209,24 @@ translate a strings:
     project.write(game("", binds=binds)).expect("renpy/undefined-name", game(script))
 
 
+def test_a_translation_that_outlives_its_line(project):
+    script = 'define mira = Character("M")\nlabel start:\n    mira "One."\n    mira "Two." id two\n'
+    translations = """translate french start_0a1b2c3d:
+
+    # mi "One [count]."
+    mi "Un [count]."
+
+translate french two:
+    # mi "Two."
+    mi "Deux."  # <-
+
+translate french start_4e5f6a7b:
+    # mira "One."
+    mra "Un."  # <-
+"""
+    project.expect("renpy/undefined-name", game(script, french=translations))
+
+
 def test_an_unread_star_import_is_named(project):
     project.write(game("init python:\n    from steam import *\n    unlock()\n"))
     [unjudged] = project.report("--select", "renpy/undefined-name")["unjudged"]
@@ -219,6 +237,8 @@ def test_text_tags(project):
     script = """define red = "{color=#f00}"
 label start:
     "{i}{b}a{/i}{/b} {{ \\{ \\[ {=s}b{/} {axis:w=1}{#c} [red]d{/color} {size=[n]}e"
+    "{=loud}a{/loud} {=loud}{b}c{/b}{/}"
+    "{=loud}a{/soft}"  # <-
     extend "{/size}"
     "[red]{/b}"  # <-
     "{}"  # <-

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan import Scope, Span, is_given_by_renpy
+from sdscan import Scope, Span, Spanned, is_given_by_renpy
 
 from ._made import keys_set_in, pattern_of, quoted_words
 
@@ -57,6 +57,7 @@ class Bound(NamedTuple):
     names: list[str]  # with `*` for what is computed; those of a named store are dotted
     passed: list[str]  # what only a screen or a transform may be given
     quoted: list[str]
+    ids: list[str]  # that lines of dialogue are given, so that they keep their translation
 
 
 def needed_by(script: RenPy) -> Iterator[tuple[Needed, Span]]:
@@ -157,7 +158,22 @@ def bound_by(script: RenPy) -> Bound:
     passed.update(
         name.decode(errors="replace") for name in set(_KEYWORD.findall(script.python_text))
     )
-    return Bound(sorted(names), sorted(passed), quoted_words(script))
+    return Bound(sorted(names), sorted(passed), quoted_words(script), _given_ids(script))
+
+
+def _given_ids(script: RenPy) -> list[str]:
+    lines = (each for each in script.readings if not each.keyword) if b" id " in script.code else ()
+    return [script.text(part.at) for each in lines for part in each.parts if part.kind == "ID"]
+
+
+def copied_into(script: RenPy, name: Spanned) -> str:
+    """The id of the translation that a name stands in, if the original above it has it too."""
+    line = script.statement_at(name.start_byte)
+    if not (line and (block := line.parent) and block.kind == "translate"):
+        return ""
+    original = script.text(Span(block.end_byte, block.children[0].start_byte))
+    is_copied = script.text(name) in re.findall(r"\w+", original) and line.context == "script"
+    return script.text(block).removesuffix(":").split()[-1] if is_copied else ""
 
 
 def _by_statements(script: RenPy) -> Iterator[str]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from sdscan import Fact, Project, Report, Rule
+from sdscan import Fact, Names, Project, Report, Rule
 
 from ._names import Name, name_in
 
@@ -19,17 +19,20 @@ class Duplicate(Rule["RenPy"]):
     uses_types = False
     kinds: tuple[str, ...]
     allowed_by = b""  # the setting with which the engine takes two
-    may_repeat: tuple[str, ...] = ()  # how such names begin
+    may_repeat = Names()
+    excused_by = ""  # the setting that lists more such names
 
     def collect(self, source: RenPy) -> Iterator[Fact]:
         if self.allowed_by and re.search(rb"%s\s*=\s*True" % self.allowed_by, source.code):
             yield Fact(source.place(None), "", "allowed")
+        for name in source.strings_beside(self.excused_by) if self.excused_by else ():
+            yield Fact(source.place(None), name, "excused")
         if source.path.endswith(".rpym"):
             return  # a module is loaded only on request
         for line in source.statements_of(*self.kinds):
             if (
                 line.name
-                and not line.name.startswith(self.may_repeat)
+                and not self.may_repeat.match(line.name)
                 and line.context == "script"
                 and is_sure(source, line)
             ):
@@ -42,8 +45,10 @@ class Duplicate(Rule["RenPy"]):
         for scripts in (*(each for game, each in games.items() if game is not None), *loose):
             sites: dict[Name, list[Fact]] = {}
             stated = project.facts(self, Fact, scripts)
+            excused = {each.name for each in stated if each.kind == "excused"}
             for fact in () if any(each.kind == "allowed" for each in stated) else stated:
-                sites.setdefault(name_in(fact.at.file, fact.name), []).append(fact)
+                if fact.name not in excused:
+                    sites.setdefault(name_in(fact.at.file, fact.name), []).append(fact)
             for facts in (facts for facts in sites.values() if len(facts) > 1):
                 for fact in facts:
                     other = next(each for each in facts if each is not fact).at

@@ -18,6 +18,7 @@ class Setting(NamedTuple):
     words: str  # from `RenPy.opening_words`
     around: str  # from `RenPy.unknown_around`
     is_expected: bool = False  # the code is ready for the fault
+    translation: str = ""  # its id, if the fault is copied from the line that it translates
 
 
 class Story(Placeless[C]):
@@ -53,7 +54,7 @@ class Story(Placeless[C]):
 
     def stands(self, project: Project, site: Site) -> bool:
         """A statement that the game registers gives its own meaning to its line and its block."""
-        game, (words, around, is_expected) = project.renpy.game_of(site.at.file), site.setting
+        game, (words, around, is_expected, _) = project.renpy.game_of(site.at.file), site.setting
         if is_expected or (words and project.renpy.own_statement(game, words)):
             return False
         return project.renpy.is_script(game, around)

@@ -1,6 +1,6 @@
 """The rule `renpy/duplicate-default`."""
 
-from sdscan import Example
+from sdscan import Example, Names
 
 from ._duplicate import Duplicate
 
@@ -14,7 +14,7 @@ class DuplicateDefault(Duplicate):
 
     id = "renpy/duplicate-default"
     fix = "Keep one of them."
-    may_repeat = ("persistent.", "preferences.")
+    may_repeat = Names(["persistent", "preferences"])
     kinds = ("default",)
 
     passing = (

@@ -35,8 +35,10 @@ class Syntax(Providing, Rule["RenPy"]):
     One slip keeps the whole game from starting: a tab, a full-width colon or a curly quote in a
     statement, a missing colon, block or `$`, a wrong indent, a misspelt keyword or property, or a
     quote that ends its string early. It also reports Python that cannot run, such as `=` for `==`
-    in a condition. A statement that any version from 7 to 8.6 takes is not reported. The exception
-    is a screen's property with no value: it was `None` until 8.1, which refuses it.
+    in a condition.
+
+    A statement that any version from 7 to 8.6 takes is not reported, with two exceptions that old
+    versions overlook and today's refuse: a colon with no block, and a property with no value.
 
     Statements that the game registers are known, and own their blocks; list under `provided` the
     first word of those that a base game registers. The insides of layered images and tests are not

@@ -54,7 +54,8 @@ class TextTag(Providing, Story[Doubt]):
     """The tags and fields of all displayed text are sound.
 
     An unknown tag, a closing tag with no opening, an unclosed `{` or `[`, and a field that is no
-    Python each crash the game when the line is shown. This checks dialogue, choices, the literal
+    Python each crash the game when the line is shown. Only if another tag is open does a wrong
+    closing tag close that one instead. This checks dialogue, choices, the literal
     text of screens, and translated strings. The game's own tags are known. A tag that is left open
     is fine, since the engine closes it.
     """
@@ -151,7 +152,8 @@ def _in_tags(text: bytes, start: int, *, is_continued: bool) -> Iterator[tuple[D
         elif "\0" in name:
             is_continued = True  # any tag may be open from here on
         elif not name.startswith(("/", "#")):
-            opened += [] if name in _ALONE else [name]
+            style = found[1].decode(errors="replace").partition("=")[2]
+            opened += [] if name in _ALONE else [name or style]  # `{/loud}` closes `{=loud}`
             if name not in _TAGS and (name or not found[1]):
                 yield Doubt("unknown", name), at
         elif name[1:] in opened or (name == "/" and opened):

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, cast
 
 from sdscan import Example, Project, Source, Span, Spanned, is_given_by_renpy, with_suggestion
 
-from .._placeless import Fault
+from .._placeless import Fault, Site
 from .._provided import Providing
-from ._bindings import Bound, Needed, bound_by, needed_by
+from ._bindings import Bound, Needed, bound_by, copied_into, needed_by
 from ._made import Made
 from ._story import Setting, Story
 
@@ -32,6 +32,9 @@ class UndefinedName(Providing, Story[Needed]):
     in Python, conditions, clauses, screens and `[interpolation]`, in translations too. A name is
     defined if anything in the game binds it, whether or not that has run yet; `x += 1` binds
     nothing.
+
+    A name that a translation has copied from its original is reported at the original alone. The
+    translation of a line that has since changed is never shown, unless an `id` ties the two.
 
     Code may make names as it runs. After `setattr(store, "met_" + who, True)`, no name that begins
     with `met_` is reported. If code computes the whole name, a name is reported only if it stands
@@ -75,7 +78,15 @@ class UndefinedName(Providing, Story[Needed]):
     def setting(self, source: Source, at: Spanned) -> Setting:
         tried = (block.node for block in cast("RenPy", source).blocks if block.clause == "try")
         is_tried = any(each.start_byte <= at.start_byte < each.end_byte for each in tried)
-        return super().setting(source, at)._replace(is_expected=is_tried)
+        translation = copied_into(cast("RenPy", source), at)
+        return super().setting(source, at)._replace(is_expected=is_tried, translation=translation)
+
+    def stands(self, project: Project, site: Site) -> bool:
+        """A translation's id comes from its original, which thus has the same fault or is gone."""
+        if translation := site.setting.translation:
+            shares = self.shares(project, project.renpy.game_of(site.at.file) or "")
+            return any(translation in each.ids for each in shares)
+        return super().stands(project, site)
 
 
 class _Names:
