@@ -209,6 +209,38 @@ translate a strings:
     project.write(game("", binds=binds)).expect("renpy/undefined-name", game(script))
 
 
+def test_what_python_makes_exists(project):
+    module = """import renpy
+renpy.store.one = renpy.store.only_read
+setattr(renpy.store, "two", 2)
+renpy.exports.image("paper moon", "a.png")
+renpy.config.custom_text_tags["wave"] = None
+"""
+    script = """init python:
+    store.three, store.four = 3, 4
+    globals().setdefault("five", 5)
+    store.__dict__.update({"six": 6}, seven=7)
+    config.custom_text_tags.update(big=len)
+    define.move_transitions("slow", 2.0)
+    renpy.copy_images("mira", "twin")
+    renpy.image("doll", LayeredImage([]))
+    renpy.image("card", Null())
+label start:
+    "[one] [two] [three] [four] [five] [six] [seven] {wave}a{/wave} {big}b{/big}"
+    show paper moon with slow
+    show twin sad with slowinleft
+    show doll hat
+    show card
+    show card back  # <-
+    with slowleft  # <-
+    "[only_read]"  # <-
+    "{small}a"  # <-
+"""
+    marked = [n for n, line in enumerate(script.split("\n"), 1) if line.endswith("# <-")]
+    found = project.write(game(script) | {"game/set_up.py": module}).report("--select", "renpy/")
+    assert [each["line"] for each in found["findings"]] == marked
+
+
 def test_a_translation_that_outlives_its_line(project):
     script = 'define mira = Character("M")\nlabel start:\n    mira "One."\n    mira "Two." id two\n'
     translations = """translate french start_0a1b2c3d:

@@ -37,12 +37,12 @@ _SET_BY_STRING = (
     "CycleVariable", "SetLocalVariable", "SetScreenVariable", "SetVariable", "ToggleVariable",
     "VariableInputValue", "dynamic", "set_screen_variable",
 )  # fmt: skip
+_MOVES = [way + edge for way in ("in", "out") for edge in ("bottom", "left", "right", "top")]
 _TAKE_THE_STORE = ("setattr", "SetField", "hasattr")
-_IN_THE_STORE = re.compile(rb"store\.([\w\x80-\xff.]+)\s*(?:=(?!=)|,[^\n=()]*=(?!=))")
+_IN_THE_STORE = re.compile(rb"store\.([\w\x80-\xff.]+)(?=\s*(?:,[^\n=()]*)?=(?!=))")
 # A pattern that begins with plain text is searched many times faster.
 _IN_THE_NAMES = re.compile(rb"in\s+(?:globals|locals|vars|dir|[\w.]*__dict__)")
 _TESTED = re.compile(rb"""["'](\w+)["']\s+(?:not\s+)?""" + _IN_THE_NAMES.pattern)
-_UPDATED = re.compile(rb"\.update\((?:(?<=globals\(\).{8})|(?<=store\.__dict__.{8}))")
 
 
 class Needed(NamedTuple):
@@ -209,5 +209,8 @@ def _by_strings(script: RenPy) -> Iterator[str]:
         if len(call.arguments) > 1 and "store" in script.text(call.arguments[0]):
             yield pattern_of(script, call.expression.arguments[1])
     yield from keys_set_in(script, "globals", "vars", "__dict__")
-    if script.calls("exec") or _UPDATED.search(code):
+    for call in script.calls("move_transitions", "old_move_transitions"):
+        for prefix in call.expression.arguments[:1]:
+            yield from (pattern_of(script, prefix) + each for each in ("", *_MOVES))
+    if script.calls("exec"):
         yield "*"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan import Span, name_of
 
-from ._made import pattern_of, quoted_words
+from ._made import ANY, pattern_of, quoted_words
 
 if TYPE_CHECKING:
     from sdscan import RenPy, Statement
@@ -47,8 +47,6 @@ def defined_by(script: RenPy) -> Definitions:
     stated = script.statements_of("image", "layeredimage")
     lines = [line for line in stated if line.context == "script"]
     images = [line for line in lines if line.kind == "image" and line.name]
-    calls = (call for call in script.calls("image", "register_image") if "renpy" in call.receiver)
-    made = [pattern_of(script, each) for call in calls for each in call.expression.arguments[:1]]
     return Definitions(
         named=[tuple(line.name.split()) for line in images],
         open_tags=[line.name.split()[0] for line in images if _may_take_more(script, line)],
@@ -59,13 +57,22 @@ def defined_by(script: RenPy) -> Definitions:
             for line in lines
             if line.kind == "layeredimage" and line.name
         },
-        made=[*made, *script.strings_beside("has_image")],
+        made=[*_made_by_python(script), *script.strings_beside("has_image")],
         folders=[name for word in _FOLDER_SETTINGS for name in script.strings_beside(word)],
         hooks=[
             hook for hook in sorted(ATTRIBUTE_HOOKS | NAME_HOOKS) if hook.encode() in script.code
         ],
         quoted=quoted_words(script),
     )
+
+
+def _made_by_python(script: RenPy) -> Iterator[str]:
+    for call in script.calls("copy_images", "image", "register_image"):
+        if "renpy" in call.receiver and (given := call.expression.arguments):
+            is_copy, last = call.name == "copy_images", given[-1]
+            yield (name := pattern_of(script, last if is_copy else given[0]))
+            if is_copy or not _PLAIN.match(script.code, last.start_byte):
+                yield f"{name} {ANY}"
 
 
 def _may_take_more(script: RenPy, line: Statement) -> bool:

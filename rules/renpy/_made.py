@@ -33,17 +33,27 @@ def pattern_of(script: RenPy, value: Expr, depth: int = 0) -> str:
 
 
 def keys_set_in(script: RenPy, *holders: str) -> Iterator[str]:
-    """The patterns of the keys in `holder[key] = value`, where a holder may also be called."""
+    """The patterns of the keys that are put into a dictionary, which may also be called first."""
     for holder in holders:
         for at, _ in script.words(holder):
-            word = script.expression_at(at.start_byte)
-            index = word and (word.followed_by("call") or word).followed_by("index")
-            if (
-                index
-                and index.arguments
-                and re.match(rb"\s*=(?!=)", script.code[index.end_byte :][:8])
-            ):
-                yield pattern_of(script, index.arguments[0])
+            if word := script.expression_at(at.start_byte):
+                yield from _keys_put_into(script, word.followed_by("call") or word)
+
+
+def _keys_put_into(script: RenPy, dictionary: Expr) -> Iterator[str]:
+    index, method = dictionary.followed_by("index"), dictionary.followed_by("member")
+    if index and re.match(rb"\s*=(?!=)", script.code[index.end_byte :][:8]):
+        yield from (pattern_of(script, key) for key in index.arguments[:1])
+    given = call.arguments if method and (call := method.followed_by("call")) else []
+    if method and method.name == "setdefault":
+        yield from (pattern_of(script, key) for key in given[:1])
+    for each in given if method and method.name == "update" else ():
+        if each.kind == "dictionary":
+            yield from (
+                pattern_of(script, key) for row in each.operands for key in row.operands[:1]
+            )
+        else:
+            yield each.name if each.kind == "keyword" else ANY
 
 
 @lru_cache(maxsize=1)

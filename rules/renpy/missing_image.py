@@ -130,6 +130,8 @@ class _Images:
         is_known = tag in self._by_tag or any(tag in each.layered for each in self._shares)
         if is_known and hooks & ATTRIBUTE_HOOKS:
             return True
+        if self._project.renpy.module_may_make(self._game, " ".join(name)):
+            return True
         is_blank = self._made.has_blank or hooks & NAME_HOOKS
         return bool(is_blank) and tag.lower() in self._mentioned
 

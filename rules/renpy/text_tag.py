@@ -111,7 +111,8 @@ class TextTag(Providing, Story[Doubt]):
 
         def fault(_path: str, doubt: Doubt) -> Fault | None:
             kind, name, follows_field = doubt
-            if kind == "unknown" and (name in own or name in quoted or name in self.provided):
+            is_known = name in own or name in quoted or name in self.provided
+            if kind == "unknown" and (is_known or project.renpy.module_may_make(game, name)):
                 return None
             if kind == "closing" and follows_field and name in left_open:
                 return None

@@ -38,7 +38,8 @@ class UndefinedName(Providing, Story[Needed]):
 
     Code may make names as it runs. After `setattr(store, "met_" + who, True)`, no name that begins
     with `met_` is reported. If code computes the whole name, a name is reported only if it stands
-    in no string.
+    in no string. A Python module of the game defines the names that it sets in `store`, and may
+    define any that it has as a string.
     """
 
     id = "renpy/undefined-name"
@@ -127,4 +128,5 @@ class _Names:
             return True
         if self._made.has_blank and any(name in each.quoted for each in self._shares):
             return True
-        return self._project.renpy.imports_name(self._game, name)
+        games = self._project.renpy
+        return games.imports_name(self._game, name) or games.module_may_make(self._game, name)

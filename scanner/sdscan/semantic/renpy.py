@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from sdscan.semantic.index import Index
 from sdscan.semantic.python_modules import ASKABLE, Modules, exports
 
 _RANKS = {"assigned": 0, "import": 2}  # a definition stands between these
+_MADE = r"""store\.(\w+)(?=\s*(?:,[^\n=()]*)?=(?!=))|["']([-\w ]+)(?=["'])"""
 
 
 class Stored(NamedTuple):
@@ -37,6 +40,8 @@ class RenPyGames:
         self._registered = cache(self._read_registered)
         self._starred = cache(self._read_starred)
         self._homes = cache(self._read_homes)
+        self._modules = cache(self._read_modules)
+        self._made_by_modules = cache(self._read_made_by_modules)
 
     def game_of(self, path: str) -> str | None:
         """The game that a file belongs to."""
@@ -70,18 +75,27 @@ class RenPyGames:
         return self._registered(game)
 
     def _read_registered(self, game: str | None) -> list[Registered]:
-        own = (path for path in self._index.files.of_kinds("python") if self.game_of(path) == game)
-        modules = list(filter(self._names_renpy, own))
-        self._index.read_summaries(paths := [*self.scripts.get(game, []), *modules])
+        self._index.read_summaries(paths := [*self.scripts.get(game, []), *self._modules(game)])
         summaries = filter(None, map(self._index.script, paths))
         return [each for summary in summaries for each in summary.registered]
 
-    def _names_renpy(self, path: str) -> bool:
-        """Most modules do not, and need no parse."""
-        try:
-            return b"renpy" in self._index.sources.content(path)
-        except Unreadable:
-            return False
+    def _read_modules(self, game: str | None) -> dict[str, bytes]:
+        """The game's Python modules that name the engine. Most do not, and need no parse."""
+        modules = {}
+        for path in self._index.files.of_kinds("python"):
+            with suppress(Unreadable):
+                is_own = self.game_of(path) == game
+                if is_own and b"renpy" in (content := self._index.sources.content(path)):
+                    modules[path] = content
+        return modules
+
+    def module_may_make(self, game: str | None, name: str) -> bool:
+        """Whether a Python module of the game sets a name in the store, or has it as a string."""
+        return name in self._made_by_modules(game)
+
+    def _read_made_by_modules(self, game: str | None) -> set[str]:
+        texts = (content.decode(errors="replace") for content in self._modules(game).values())
+        return {stored or quoted for text in texts for stored, quoted in re.findall(_MADE, text)}
 
     def own_statement(self, game: str | None, words: str) -> Registered | None:
         """The game's own statement, if any, that a line with these first words is."""
