@@ -17,6 +17,8 @@ AFTER = "\nfunc after(n):\n\treturn n == n\n"
         "func f():\n\trun(func(): for i: int in 3: go(i))\n",
         "func f():\n" + "".join("\t" * n + "if a:\n" for n in range(1, 40)) + "\t" * 40 + "go()\n",
         "@tool extends Node\nvar a = [0xFF_FF_, 0b10_, 1_.5e0_]\n",
+        'signal a\n@warning_ignore("a") signal b(c)\n@warning_ignore("b") const D = 1\n',
+        '@warning_ignore("a") enum {A}\n@warning_ignore("b") class B: pass\n',
         "func f(x):\n\tmatch x:\n\t\tpass\n",
         "@abstract class A:\n\t@abstract func f() -> int;\n",
         "var a = b if c else func(): return 2\nvar d = 1 if func(): return true else 2\n",

@@ -30,7 +30,8 @@ var b = $Bar/Coin  # <-
 var c = %Bar  # <-
 var d = get_node(^"Coins")  # <-
 var e = $Maybe if has_node("Maybe") else null
-var f = $Made
+var f = [$Made, $Bar/"Coins", $Bar/%"Coins", $Bar/_v_scroll]
+var g = $Bar/"Two Coins"  # <-
 func make(node):
 	node.name = "Made"
 """

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from sdscan import Resource
 
 _DEEPEST = 16
+_ENGINES_OWN = ("@", "_h_scroll", "_v_scroll")  # the children that a control makes for itself
 _GAME = {
     "project.godot": "",
     "hud.tscn": """
@@ -184,7 +185,7 @@ class _Search:
         everywhere = [each for file in by_file.values() for each in file]
         if end.name.startswith("%") and not any(each.marks_unique for each in everywhere):
             return False
-        if any(name in each.names for each in everywhere):
+        if name.startswith(_ENGINES_OWN) or any(name in each.names for each in everywhere):
             return True
         nodes = map(self._scenes.node, (start, end.last, start._replace(path=".")))
         classes = (self._project.class_type(n.script) for n in nodes if n and n.script)

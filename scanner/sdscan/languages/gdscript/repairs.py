@@ -25,6 +25,10 @@ def _as_sum(found: re.Match[bytes]) -> bytes:
     return re.sub(rb"\b(?:if|else)\b", lambda word: b"+".ljust(len(word[0])), found[0])
 
 
+def _as_one_path(found: re.Match[bytes]) -> bytes:
+    return b"$".ljust(len(found[0]), b"_") if b"/" in found[0] else found[0]
+
+
 def _blanked_after_first(found: re.Match[bytes]) -> bytes:
     return found[1].ljust(len(found[0]))
 
@@ -38,6 +42,11 @@ REPAIRS = (
     Repair("a non-ASCII name", rb"[\x80-\xff]", b"_"),
     Repair('$%"Name"', rb"\$%([\"'])", rb"$\1_"),
     Repair("$%Name and %A/%B", rb"(?<=[$/])%(?=\w)", b"_"),
+    Repair(
+        '$A/"B" and $A/%"B"',
+        rb"""\$[\w/]*+(?:%?(["'])_*+\1[\w/]*+)++""",
+        _as_one_path,
+    ),
     Repair('{"key" = value}', rb"(?<=[\"'])([ \t]*+)=(?!=)", rb"\1:"),
     Repair('&"name".method()', rb"(?<!&)[&^]([\"'])(_*+\1\s*+\.)", rb"\1_\2"),
     Repair(
@@ -51,8 +60,8 @@ REPAIRS = (
         _without_annotation,
     ),
     Repair(
-        "an annotation on the line of `extends`",
-        rb"(?m)^()((?:%s)++)(?=extends\b)" % _ANNOTATION,
+        "an annotation on the line of `extends`, or of a signal, a constant or an enum",
+        rb"(?m)^()((?:%s)++)(?=(?:const|enum|extends|signal)\b)" % _ANNOTATION,
         _without_annotation,
     ),
     Repair(
