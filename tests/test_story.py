@@ -97,6 +97,7 @@ def test_a_zero_may_stand_apart_from_its_octal_number(project, numbers, loads):
         ("    e “你好”", "curly quote"),
         ('\u3000\u3000"Two."\n    "Three."', "full-width or no-break space"),
         ('    if a:\n    \u3000\u3000"Two."', "full-width or no-break space"),
+        ('screen a:\n    textbutton "a" size 2', "write `text_size`"),
         ('    voice\u3000"a.ogg"', "full-width or no-break space"),
         ('screen a:\n    text\u3000"a"', "full-width or no-break space"),
         ("    $ a\u3000= 1", "full-width or no-break space"),
@@ -126,6 +127,65 @@ def test_a_zero_may_stand_apart_from_its_octal_number(project, numbers, loads):
 def test_the_message_names_the_slip(project, lines, said):
     project.write(game(f'label start:\n    "One."\n{lines}\n'))
     assert said in project.run("check", "--select", SYNTAX, code=1).stdout
+
+
+def test_lines_that_do_not_go_together(project):
+    script = """screen a():
+    frame xalign 0.5:
+        xfill True
+        has vbox
+        xalign 0.5
+        xfill True
+        xfill False  # <-
+    frame:
+        text "a" size 2 hover_color "#fff"
+        has vbox  # <-
+    vbox:
+        has hbox  # <-
+    vbox background "#000"  # <-
+    imagebutton:
+        idle "a"
+        if a:
+            idle "b"
+        text "b"  # <-
+    textbutton "a" text_size 2 spacing 2  # <-
+    null:
+        xpos 1 xpos 2  # <-
+label start:
+    show e at left, flip as other
+    show e at left at flip  # <-
+    menu:
+        e "One."
+        e "Two."  # <-
+        "Go":
+            pass
+    menu:
+        "One."
+        "Two."
+        "Go":
+            pass
+"""
+    project.expect(SYNTAX, game(script))
+    assert len(project.regressions("--select", SYNTAX)) == script.count("# <-")
+
+
+def test_properties_conflict_only_where_the_game_says_so(project):
+    script = """screen a():
+    frame xalign 0.5 ypos 2 xpadding 1 top_padding 1:
+        xpos 3  # <-
+        has vbox
+        xpos 3 xysize (1, 1)
+        xmaximum 2  # <-
+transform b:
+    xalign 0.5, xpos 2
+    linear 1 xalign 0.5 yalign 0.5
+    linear 1 pos (1, 1) ycenter 2  # <-
+"""
+    assert project.write(game(script)).regressions("--select", SYNTAX) == []
+    setting = "define config.check_conflicting_properties = True\n"
+    project.write({"game/gui.rpy": setting})
+    assert len(project.regressions("--select", SYNTAX)) == script.count("# <-")
+    project.expect(SYNTAX, game(script))
 
 
 def test_statements_of_the_games_own(project):
@@ -225,6 +285,11 @@ renpy.config.custom_text_tags["wave"] = None
     renpy.copy_images("mira", "twin")
     renpy.image("doll", LayeredImage([]))
     renpy.image("card", Null())
+init python in phone.calls:
+    pass
+default phone.system.is_on = True
+init python in phone:
+    apps = [calls, system]
 label start:
     "[one] [two] [three] [four] [five] [six] [seven] {wave}a{/wave} {big}b{/big}"
     show paper moon with slow

@@ -6,6 +6,7 @@ import keyword
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan import Scope, Span, Spanned, is_given_by_renpy
@@ -179,16 +180,21 @@ def copied_into(script: RenPy, name: Spanned) -> str:
 def _by_statements(script: RenPy) -> Iterator[str]:
     for line in script.statements_of("define", "default", "transform"):
         if line.context == "script":
-            yield from (line.name, line.name.partition(".")[0])
+            yield from _with_stores(line.name)
     for each in script.readings:
         if each.block == "screen" or each.keyword == "transform":
             yield from (script.text(part.at) for part in each.parts if part.kind == "WORD")
 
 
+def _with_stores(dotted: str) -> Iterable[str]:
+    """A store is a name in the one above it."""
+    return accumulate(dotted.split("."), "{}.{}".format)
+
+
 def _by_python(script: RenPy, scope: Scope, declared: list[Declaration]) -> Iterator[str]:
     """A label's parameter lasts while the labels that it calls run. `x += 1` binds nothing."""
     store = script.namespace_at(scope.start_byte) if scope.parent else ""
-    yield from filter(None, [store.partition(".")[0]])
+    yield from _with_stores(store) if store else ()
     for each in declared:
         holder = getattr(each.at, "parent", None)
         is_changed = holder and holder.type == "augmented_assignment"

@@ -17,6 +17,7 @@ _UNKNOWN = "has a statement that the game may register under a computed name; li
 _DOUBTFUL = (
     "has a full-width or no-break space in a statement, which some versions of Ren'Py refuse"
 )
+_MINDS_CONFLICTS = "config.check_conflicting_properties"
 
 
 class _Refused(NamedTuple):
@@ -42,7 +43,12 @@ class Syntax(Providing, Rule["RenPy"]):
 
     Statements that the game registers are known, and own their blocks; list under `provided` the
     first word of those that a base game registers. The insides of layered images and tests are not
-    checked, nor which widget takes which property.
+    checked.
+
+    In a screen it reports a child of a widget that can hold none, and the properties that are often
+    put on the wrong widget, such as `size` on a `textbutton`. Two that set the same thing, such as
+    `xalign` and `xpos`, are reported if the game turns on `config.check_conflicting_properties`, as
+    every new project does.
 
     Ren'Py 8.0 to 8.5 take a full-width space between the parts of a statement, so its file is only
     named as unjudged. In an indent it adds no depth, and is reported if that breaks a block.
@@ -81,12 +87,22 @@ class Syntax(Providing, Rule["RenPy"]):
     def collect(self, source: RenPy) -> Iterator[_Refused]:
         return (_refused(source, slip) for slip in source.slips())
 
+    def share(self, source: RenPy) -> bool:
+        """Whether it has the engine refuse two properties that set the same thing."""
+        defines = (line for line in source.statements_of("define") if line.name == _MINDS_CONFLICTS)
+        return any(source.text(line).endswith("True") for line in defines)
+
+    def _minds_conflicts(self, project: Project, game: str) -> bool:
+        return bool(project.shared(self, project.renpy.scripts[game]))
+
     def check_project(self, project: Project) -> Iterator[Report]:
         project.renpy.games()
         garbled = set[str]()
         for slip in project.facts(self, _Refused):
             path, game = slip.at.file, project.renpy.game_of(slip.at.file)
             if game is None or path in garbled or self._is_the_games(project, game, slip):
+                continue
+            if slip.kind == "conflict" and not self._minds_conflicts(project, game):
                 continue
             if slip.kind == "space":
                 project.pass_over([path], _DOUBTFUL, in_part=True)

@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from sdscan.languages.renpy.archive import Archive
     from sdscan.languages.renpy.lines import Statement
     from sdscan.languages.renpy.matching import Part
+    from sdscan.languages.renpy.reading import Reading
     from sdscan.languages.renpy.script import RenPy
     from sdscan.languages.renpy.shown import Shown
     from sdscan.languages.renpy.slips import PLAIN_FOR_WIDE, Slip
-    from sdscan.languages.renpy.strict import Reading
     from sdscan.languages.script import Script
     from sdscan.languages.source import Source
     from sdscan.languages.structure import Binding, Block, Call, Declaration, Scope
@@ -87,7 +87,7 @@ _EXPORTS = {
     "languages.renpy.script": "RenPy",
     "languages.renpy.shown": "Shown",
     "languages.renpy.slips": "PLAIN_FOR_WIDE Slip",
-    "languages.renpy.strict": "Reading",
+    "languages.renpy.reading": "Reading",
     "languages.script": "Script",
     "languages.source": "Source",
     "languages.structure": "Binding Block Call Declaration Scope",

@@ -29,9 +29,10 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
     from sdscan.languages.expr import Expr
+    from sdscan.languages.renpy.reading import Reading
     from sdscan.languages.renpy.shown import Shown
     from sdscan.languages.renpy.slips import Slip
-    from sdscan.languages.renpy.strict import Reading, Strict
+    from sdscan.languages.renpy.strict import Strict
 
 _TRANSFERS: dict[str, Origin] = {
     "jump": "label",
@@ -201,7 +202,8 @@ class RenPy(Python):
     def slips(self) -> list[Slip]:
         """What the engine would refuse, in order, unless the game's own statements take it.
 
-        A slip of the kind `space` is refused by only some versions.
+        A slip of the kind `space` is refused by only some versions, and a `conflict` only in a
+        game that sets `config.check_conflicting_properties`.
         """
         from sdscan.languages.renpy.characters import stray_characters, uneven_indents
 
@@ -214,7 +216,7 @@ class RenPy(Python):
             found[:0] = stray_characters(self.code, start)
         if self._line_reader.wide_indents or any(slip.kind == "tab" for slip in found):
             found = [slip for slip in found if slip.kind not in _OF_LAYOUT]  # they are the cause
-        return sorted(found, key=lambda slip: slip.at)
+        return sorted(dict.fromkeys(found), key=lambda slip: slip.at)
 
     def _space_slips(self, *, is_askew: bool) -> Iterator[Slip]:
         from sdscan.languages.renpy.slips import wide_space

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sdscan.languages.lexical import inside_quotes, string_pattern
 from sdscan.languages.renpy.expressions import interpolations
-from sdscan.languages.renpy.strict import Reading
+from sdscan.languages.renpy.reading import Reading
 from sdscan.model.places import Span, as_span
 
 _LITERAL = re.compile(

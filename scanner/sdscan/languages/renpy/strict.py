@@ -12,7 +12,9 @@ from typing import NamedTuple
 from sdscan.languages.lexical import NAME, USUAL_STRING
 from sdscan.languages.renpy.cursor import RESERVED_IN_IMAGES, items_in
 from sdscan.languages.renpy.lines import Statement
-from sdscan.languages.renpy.matching import Line, Part, as_part, fitted
+from sdscan.languages.renpy.matching import Line, as_part, fitted
+from sdscan.languages.renpy.misfits import Misfits
+from sdscan.languages.renpy.reading import Reading
 from sdscan.languages.renpy.slips import Slip, slip_in
 from sdscan.model.bulk import maker
 from sdscan.model.places import Span, as_span, span_of
@@ -57,15 +59,6 @@ _GLANCES = {
 }
 
 
-class Reading(NamedTuple):
-    """A Ren'Py statement that the engine takes."""
-
-    line: Statement
-    block: str  # the kind that it stands in: script, menu, screen, atl, motions, style or strings
-    keyword: str  # such as `show` or `call screen`; empty for dialogue, a choice or a widget
-    parts: list[Part]
-
-
 _as_reading = maker(Reading)
 
 
@@ -82,6 +75,7 @@ class Strict:
         self._code = code
         self._is_python = is_python
         self._assigns = assigns
+        self._misfits = Misfits(code)
         self.readings: list[Reading] = []
         self.by_keyword: dict[str, list[Reading]] = {}
         self.slips: list[Slip] = []
@@ -153,41 +147,17 @@ class Strict:
         elif opens == "python":
             self._check_python_block(line.children)
         elif not opens:
-            self._check_repeats([reading])
+            self.slips += self._misfits.in_line(reading)
         elif opens != "free":
             below = self.read(line.children, "script" if opens == "label" else opens)
             if len(below) == len(line.children):
-                self._check_block(reading, opens, below)
+                self.slips += self._misfits.in_block(reading, opens, below)
 
     def _passes_over_block(self, reading: Reading) -> bool:
         """The engine loads these, and drops what is indented below them."""
         is_repeat = reading.block == "atl" and reading.line.kind == "repeat"
         is_bare = reading.keyword in ("scene", "transclude") and not reading.parts
         return is_repeat or is_bare or reading.block in ("strings", "style")
-
-    def _check_block(self, header: Reading, opens: str, below: list[Reading]) -> None:
-        if opens == "menu" and not any(each.line.children for each in below):
-            self._slip(header.line, "block", "this menu has no choice")
-        elif opens == "strings":
-            for number, each in enumerate([*below, *below[-1:]] if len(below) % 2 else below):
-                if not self._code.startswith((b"old", b"new")[number % 2], each.line.start_byte):
-                    self._slip(each.line, "pair", "each `old` needs one `new` right after it")
-                    break
-        elif opens in ("screen", "style") and header.keyword not in _MAY_PRECEDE:
-            self._check_repeats([header, *(each for each in below if self._only_sets(each))])
-
-    def _only_sets(self, reading: Reading) -> bool:
-        first = reading.parts[0] if reading.parts else None
-        is_property = first and first.kind.endswith("_PROPERTY")
-        return bool(first and is_property and first.at.start_byte == reading.line.start_byte)
-
-    def _check_repeats(self, readings: list[Reading]) -> None:
-        seen = set()
-        for line, _, _, parts in readings:
-            for at in (at for kind, at in parts if kind in ("STYLE_PROPERTY", "WIDGET_PROPERTY")):
-                if (name := self._code[slice(*at)].decode()) in seen:
-                    self.slips.append(Slip(at, "repeat", f"`{name}` is given twice", line))
-                seen.add(name)
 
     def _check_python_block(self, lines: list[Statement]) -> None:
         for line in lines:

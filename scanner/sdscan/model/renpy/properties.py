@@ -58,8 +58,13 @@ def all_properties() -> frozenset[str]:
     return _OF_STYLES | _OF_TRANSFORMS | _OF_WIDGETS
 
 
+def without_state(name: str) -> str:
+    """The `color` of `selected_hover_color`."""
+    return re.sub(f"^{_STATE}", "", name)
+
+
 def is_of_styles(name: str) -> bool:
-    return name in _OF_STYLES or re.sub(f"^{_STATE}", "", name) in _OF_STYLES or _is_sound(name)
+    return name in _OF_STYLES or without_state(name) in _OF_STYLES or _is_sound(name)
 
 
 def _is_sound(name: str) -> bool:
@@ -71,10 +76,10 @@ def is_of_transforms(name: str) -> bool:
 
 
 def is_of_widgets(name: str) -> bool:
-    """Of any of them: which widget takes which is not known here."""
+    """Of any of them."""
     plain = {name, re.sub(f"^{_PART_OF_WIDGET}", "", name)}
     is_own = any(each in _OF_WIDGETS or is_of_styles(each) for each in plain)
-    return is_own or is_of_transforms(name) or re.sub(f"^{_STATE}", "", name) in _OF_WIDGETS
+    return is_own or is_of_transforms(name) or without_state(name) in _OF_WIDGETS
 
 
 def is_warper(name: str) -> bool:
