@@ -85,7 +85,9 @@ def slipped(text, chance):
 
 def scripts_of(projects):
     scripts = (path for project in projects for path in sorted(project.rglob("*.rpy")))
-    return [read(path).replace("\r", "") for path in scripts if "tl" not in path.parts]
+    texts = (read(path).replace("\r", "") for path in scripts if "tl" not in path.parts)
+    # All scripts are put in one game, where this setting of one would hold for the others too.
+    return [re.sub(r"define config.check_conflicting_properties.*", "", text) for text in texts]
 
 
 def main(options, scratch):

@@ -278,6 +278,10 @@ renpy.config.custom_text_tags["wave"] = None
 """
     script = """init python:
     store.three, store.four = 3, 4
+    try:
+        pass
+    except KeyError, error:
+        print(error)
     globals().setdefault("five", 5)
     store.__dict__.update({"six": 6}, seven=7)
     config.custom_text_tags.update(big=len)

@@ -41,6 +41,7 @@ _SET_BY_STRING = (
 _MOVES = [way + edge for way in ("in", "out") for edge in ("bottom", "left", "right", "top")]
 _TAKE_THE_STORE = ("setattr", "SetField", "hasattr")
 _IN_THE_STORE = re.compile(rb"store\.([\w\x80-\xff.]+)(?=\s*(?:,[^\n=()]*)?=(?!=))")
+_CAUGHT = re.compile(rb"except\b[^:\n]*,\s*(\w+)\s*:")  # as Ren'Py 7's Python 2 writes it
 # A pattern that begins with plain text is searched many times faster.
 _IN_THE_NAMES = re.compile(rb"in\s+(?:globals|locals|vars|dir|[\w.]*__dict__)")
 _TESTED = re.compile(rb"""["'](\w+)["']\s+(?:not\s+)?""" + _IN_THE_NAMES.pattern)
@@ -206,7 +207,7 @@ def _by_python(script: RenPy, scope: Scope, declared: list[Declaration]) -> Iter
 def _by_strings(script: RenPy) -> Iterator[str]:
     code = script.python_text
     tested = _TESTED.findall(code) if _IN_THE_NAMES.search(code) else ()
-    for found in (*_IN_THE_STORE.findall(code), *tested):
+    for found in (*_IN_THE_STORE.findall(code), *_CAUGHT.findall(code), *tested):
         yield found.decode(errors="replace")
     for call in script.calls(*_SET_BY_STRING):
         for each in call.expression.arguments[: None if call.name == "dynamic" else 1]:
