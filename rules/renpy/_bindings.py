@@ -31,7 +31,7 @@ _NEXT_NAME = re.compile(
 _KEYWORD = re.compile(rb"[(,]\s*+(%s)\s*+=(?!=)" % _NAME)
 _FIELD = re.compile(rb"\{\{|\{([^{}!:]++)")
 _PYTHON = frozenset(
-    "ARGUMENTS CONDITION IMAGE_VALUE OPERAND PARAMETERS REST SHOWN_VALUE SPEAKER VALUE".split()
+    "ARGUMENTS CONDITION IMAGE_VALUE OPERAND PARAMETERS REST SHOWN_VALUE VALUE".split()
 )
 _NO_NAMES = frozenset((*keyword.kwlist, "case", "match", "print", "exec"))
 _SET_BY_STRING = (
@@ -42,6 +42,7 @@ _MOVES = [way + edge for way in ("in", "out") for edge in ("bottom", "left", "ri
 _TAKE_THE_STORE = ("setattr", "SetField", "hasattr")
 _IN_THE_STORE = re.compile(rb"store\.([\w\x80-\xff.]+)(?=\s*(?:,[^\n=()]*)?=(?!=))")
 _CAUGHT = re.compile(rb"except\b[^:\n]*,\s*(\w+)\s*:")  # as Ren'Py 7's Python 2 writes it
+_GIVEN_ID = re.compile(rb" id +([\w\x80-\xff]+)")  # also finds a few words that are none
 # A pattern that begins with plain text is searched many times faster.
 _IN_THE_NAMES = re.compile(rb"in\s+(?:globals|locals|vars|dir|[\w.]*__dict__)")
 _TESTED = re.compile(rb"""["'](\w+)["']\s+(?:not\s+)?""" + _IN_THE_NAMES.pattern)
@@ -50,9 +51,6 @@ _TESTED = re.compile(rb"""["'](\w+)["']\s+(?:not\s+)?""" + _IN_THE_NAMES.pattern
 class Needed(NamedTuple):
     name: str
     place: str  # `speaker`; `open` where callers may add names; or else the store's name
-
-
-_needed = lru_cache(maxsize=1 << 12)(Needed)  # most are the same few speakers
 
 
 class Bound(NamedTuple):
@@ -64,10 +62,13 @@ class Bound(NamedTuple):
 
 def needed_by(script: RenPy) -> Iterator[tuple[Needed, Span]]:
     declared = {name for scope in script.scopes for name in script.declarations(scope)}
+    for needed, at in _speakers(script):
+        if needed.name not in declared or not _is_local(script, needed.name, at.start_byte):
+            yield needed, at
     for at, place in _python_in(script):
-        for name, word in (_speakers_in if place == "speaker" else _names_in)(script, at):
+        for name, word in _names_in(script, at):
             if name not in declared or not _is_local(script, name, word.start_byte):
-                yield _needed(name, place or script.namespace_at(word.start_byte)), word
+                yield Needed(name, place or script.namespace_at(word.start_byte)), word
     for shown in script.shown:
         known = {name for name, _ in _in_fields(script, shown.original)} if shown.original else ()
         for name, word in _in_fields(script, shown):
@@ -79,9 +80,7 @@ def needed_by(script: RenPy) -> Iterator[tuple[Needed, Span]]:
 def _python_in(script: RenPy) -> Iterator[tuple[Span, str]]:
     for each in script.readings:
         for part in each.parts:
-            if part.kind == "SPEAKER":
-                yield part.at, "speaker"
-            elif part.kind in _PYTHON and (each.keyword, each.block) != ("$", "script"):
+            if part.kind in _PYTHON and (each.keyword, each.block) != ("$", "script"):
                 yield part.at, _place_of(script, each.line, each.block, each.keyword)
     for line, block, _, _ in script.readings_of("python"):
         if block == "screen" and line.children:
@@ -115,12 +114,22 @@ def _if_of_the_game(word: bytes) -> str:
     return "" if name in _NO_NAMES or is_given_by_renpy(name) or not name.isidentifier() else name
 
 
-def _speakers_in(script: RenPy, at: Span) -> Iterable[tuple[str, Span]]:
+def _speakers(script: RenPy) -> Iterator[tuple[Needed, Span]]:
+    code = script.code
+    for each in script.readings:
+        if each.parts and each.parts[0].kind == "SPEAKER":
+            at = each.parts[0].at
+            if plain := _plain_speaker(code[at.start_byte : at.end_byte]):
+                yield plain, at
+            else:
+                yield from ((Needed(name, "speaker"), word) for name, word in _names_in(script, at))
+
+
+@lru_cache(maxsize=1 << 12)
+def _plain_speaker(written: bytes) -> Needed | None:
     """With a sign in front, it is nobody."""
-    written = script.code[at.start_byte : at.end_byte]
-    if written.isalpha():
-        return [(name, at)] if (name := _if_of_the_game(written)) else ()
-    return [(script.text(at), at)] if written[0] in b"-+~" else _names_in(script, at)
+    name = written.decode(errors="replace")
+    return Needed(name, "speaker") if name[0] in "-+~" or _if_of_the_game(written) else None
 
 
 def _in_fields(script: RenPy, shown: Shown) -> Iterator[tuple[str, Span]]:
@@ -164,8 +173,7 @@ def bound_by(script: RenPy) -> Bound:
 
 
 def _given_ids(script: RenPy) -> list[str]:
-    lines = (each for each in script.readings if not each.keyword) if b" id " in script.code else ()
-    return [script.text(part.at) for each in lines for part in each.parts if part.kind == "ID"]
+    return [name.decode(errors="replace") for name in _GIVEN_ID.findall(script.code)]
 
 
 def copied_into(script: RenPy, name: Spanned) -> str:

@@ -95,7 +95,8 @@ class TextTag(Providing, Story[Doubt]):
         own = [*keys_set_in(script, *_OWN_TAGS)]
         own += [name for word in _OWN_TAGS for name in script.strings_beside(word)]
         balance = Counter[str]()
-        for line in (line for line in script.python_text.split(b"\n") if b"{" in line):
+        lines = script.python_text.split(b"\n") if b"{" in script.python_text else ()
+        for line in (line for line in lines if b"{" in line):
             for string in _WITH_A_BRACE.findall(line):
                 tags = [(slash, name.decode()) for slash, name in _IN_PYTHON.findall(string)]
                 balance += Counter(n for s, n in tags if not s) - Counter(n for s, n in tags if s)

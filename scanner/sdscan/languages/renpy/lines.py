@@ -25,7 +25,7 @@ _RUN = re.compile(
     % (_UNMARKED, STRING, _FLAT, _FLAT),
     re.DOTALL,
 )
-_NEWLINE = ord("\n")
+_NEWLINE, _SPACE = b"\n "
 _LAST_ASCII = 0x7F
 _CLOSING_OF = dict(zip(b"([{", b")]}", strict=True))
 
@@ -75,7 +75,9 @@ class LineReader:
                     minds_brackets = False
                     self.unclosed.append(Span(start, stop))
                 position = end or self._line_end(position, stop, False) or stop
-            end = start + len(code[start:position].rstrip())
+            end = position
+            if code[end - 1] <= _SPACE:
+                end = start + len(code[start:position].rstrip())
             line = Statement(start, end, len(run[1].expandtabs()))
             if code[start] > _LAST_ASCII:
                 line = self._past_wide_indent(line)
