@@ -92,5 +92,5 @@ class Workbench:
         self._edits += 1
         larger = self.larger("*.gd")
         path = larger[self._edits * 7 % len(larger)].with_name(f"added_{self._edits}.gd")
-        self.write(path, f"## An added script.\nclass_name Added{self._edits}\nextends Node\n")
+        self.write(path, f"## An added script.\nclass_name Added{self._edits}\n")
         self.write(f"{path}.uid", f"uid://added{self._edits}\n")
