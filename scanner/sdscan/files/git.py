@@ -60,7 +60,8 @@ def same_folder_in_other_worktrees(folder: str) -> list[str]:
     except ScanError:
         return []
     prefix, tops = prefix_in_repository(folder), re.findall(r"(?m)^worktree (.*)", listed)
-    return [same for each in tops if (same := os.path.realpath(f"{each}/{prefix}")) != folder]
+    folders = (os.path.realpath(os.path.join(each, prefix)) for each in tops)
+    return [same for same in folders if same != folder]
 
 
 class Git:

@@ -123,7 +123,7 @@ class Members:
                 return None
             here = self._member_of(held, name)
             if held.script and not here.named:
-                return self._lacked(held, name, is_exact, False)
+                return self.lack(held, name, is_exact=is_exact)
             is_exact = False
         return None
 
@@ -198,11 +198,11 @@ class Members:
         where, term = value.owner, value.term
         if len(term) > 1:
             return self._after(self._reached(Value(where, term[:-1])), term[-1], where)
-        if not (named := term[0].kind == "name" and self._types.visible(where, term[0].text)):
-            return _Reached(self._types.evaluate(term, where))
+        named = self._types.visible(where, term[0].text) if term[0].kind == "name" else None
         here = _Reached(self._types.evaluate(term, where), named)
-        path = named.member.node
-        return self._as_node(here, self._types.instance_of(where), path) if path else here
+        if named and named.member.node:
+            return self._as_node(here, self._types.instance_of(where), named.member.node)
+        return here
 
     def _after(self, here: _Reached, move: Step, where: ClassId) -> _Reached:
         if move.kind == "member" and (held := here.certain):

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 
 from sdscan.errors import Unreadable
-from sdscan.languages.lexical import Lexicon, string_pattern
+from sdscan.languages.lexical import USUAL_STRING, Lexicon, string_pattern
 from sdscan.languages.python.grammar import FORMATTED
 from sdscan.model.limits import INDENT_LEVELS
 from sdscan.model.places import Span, as_span
 
-_USUAL_STRING = rb'"(?<![fFtTrR]")[^"]++(?<!\\)"'  # which is tried first only because it is quick
+# The usual string with no prefix, which is tried first only because it is quick.
+_USUAL_STRING = rb'"(?<![fFtTrR]")' + USUAL_STRING.removeprefix(b'"')
 STRING = b"|".join((_USUAL_STRING, FORMATTED, string_pattern(b"\"'`")))
 LEXICON = Lexicon(STRING, b"\"'`")
 WIDE_SPACES = ("\u3000".encode(), "\xa0".encode())

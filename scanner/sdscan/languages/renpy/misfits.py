@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.renpy.reading import Reading
-from sdscan.languages.renpy.slips import Slip
-from sdscan.model.places import Span, span_of
+from sdscan.languages.renpy.slips import Slip, slip_of_line
+from sdscan.model.places import Span
 from sdscan.model.renpy import widgets
 
 _HAS = re.compile(rb"has\s++(\w++)")
@@ -18,6 +18,7 @@ _ONCE = re.compile(rb"\b(?:as|at|behind|zorder)\b")
 _SHOWS = ("hide", "scene", "show")
 _BRANCHES = ("elif", "else")
 _PROPERTIES = ("STYLE_PROPERTY", "TRANSFORM_PROPERTY", "WIDGET_PROPERTY")
+_PARTS_OF_TWO_SETTINGS = 4  # a name and a value each
 
 
 class _Setting(NamedTuple):
@@ -52,7 +53,7 @@ class Misfits:
     def _in_strings(self, below: list[Reading]) -> Iterator[Slip]:
         for number, each in enumerate([*below, *below[-1:]] if len(below) % 2 else below):
             if not self._code.startswith((b"old", b"new")[number % 2], each.line.start_byte):
-                yield _slip(each.line, "pair", "each `old` needs one `new` right after it")
+                yield slip_of_line(each.line, "pair", "each `old` needs one `new` right after it")
                 return
 
     def _repeated_clauses(self, reading: Reading) -> Iterator[Slip]:
@@ -76,7 +77,7 @@ class Misfits:
                 yield from _misplaced_has(widget, each.line, has_child=has_child)
                 widget, settings, has_child = inner, [each], False
             elif inner and widget in widgets.HOLD_NOTHING:
-                yield _slip(each.line, "child", f"`{widget}` cannot hold `{inner}`")
+                yield slip_of_line(each.line, "child", f"`{widget}` cannot hold `{inner}`")
             elif inner:
                 has_child = True
             elif _only_sets(each):
@@ -93,7 +94,8 @@ class Misfits:
 
     def _in_settings(self, widget: str, readings: list[Reading]) -> Iterator[Slip]:
         earlier: list[str] = []
-        for name, at, line in (each for reading in readings for each in self._settings(reading)):
+        for setting in (each for reading in readings for each in self._settings(reading)):
+            name, at, line = setting
             if name in earlier:
                 yield Slip(at, "repeat", f"`{name}` is given twice", line)
             elif widget and not widgets.takes(widget, name):
@@ -101,13 +103,13 @@ class Misfits:
                 advice = f"; write `text_{name}`" if is_of_its_text else ""
                 yield Slip(at, "property", f"`{widget}` has no property `{name}`{advice}", line)
             elif widget:
-                yield from _conflict(_Setting(name, at, line), earlier)
+                yield from _conflict(setting, earlier)
             earlier.append(name)
 
     def _in_motions(self, reading: Reading) -> Iterator[Slip]:
         """A comma may begin another step, and a spline is not compared."""
         written = self._code[reading.line.start_byte : reading.line.end_byte]
-        if len(reading.parts) < 4 or b"knot" in written:
+        if len(reading.parts) < _PARTS_OF_TWO_SETTINGS or b"knot" in written:
             return
         earlier: list[str] = []
         for before, (kind, at) in zip([None, *reading.parts], reading.parts, strict=False):
@@ -138,21 +140,17 @@ def _only_sets(reading: Reading) -> bool:
 
 def _misplaced_has(widget: str, line: Statement, *, has_child: bool) -> Iterator[Slip]:
     if widget and widget not in widgets.HOLD_ONE:
-        yield _slip(line, "child", f"`has` cannot stand in `{widget}`")
+        yield slip_of_line(line, "child", f"`has` cannot stand in `{widget}`")
     elif widget and has_child:
-        yield _slip(line, "child", f"`has` must come before the children of `{widget}`")
+        yield slip_of_line(line, "child", f"`has` must come before the children of `{widget}`")
 
 
 def _in_menu(header: Reading, below: list[Reading]) -> Iterator[Slip]:
     if not any(each.line.children for each in below):
-        yield _slip(header.line, "block", "this menu has no choice")
+        yield slip_of_line(header.line, "block", "this menu has no choice")
         return
     lines = [each for each in below if not (each.keyword or each.line.children)]
     lines = [each for each in lines if each.line.end_byte - each.line.start_byte > len('""')]
     if len(lines) > 1 and any(each.parts[0].kind == "SPEAKER" for each in lines):
         message = "a menu with a line of dialogue can have no other, and no caption"
-        yield _slip(lines[1].line, "menu", message)
-
-
-def _slip(line: Statement, kind: str, message: str) -> Slip:
-    return Slip(span_of(line), kind, message, line)
+        yield slip_of_line(lines[1].line, "menu", message)

@@ -236,13 +236,13 @@ class RenPy(Python):
         index = bisect_right(self._pieces, at.start_byte, key=_start_of) - 1
         if index < 0 or not (piece := self._reading.pieces[index]).strict:
             return False
-        if piece.at.start_byte == at.start_byte and statement and statement.kind == "$":
-            return False
-        end = statement.end_byte if statement and statement.kind == "$" else piece.at.end_byte
+        end = piece.at.end_byte
+        if statement and statement.kind == "$":
+            if at.start_byte == piece.at.start_byte:
+                return False
+            end = min(end, statement.end_byte)
         line = self.line_span(self.line_at(at.start_byte))
-        return at.end_byte < min(end, piece.at.end_byte) and bool(
-            _NO_SPACE.search(self.code, *line)
-        )
+        return at.end_byte < end and bool(_NO_SPACE.search(self.code, *line))
 
     def unknown_around(self, offset: int) -> str:
         """The first words of the outermost statement around an offset that Ren'Py does not have."""

@@ -10,7 +10,7 @@ from sdscan.languages.lexical import NAME, blank
 from sdscan.languages.renpy import forms
 from sdscan.languages.renpy.lines import LEXICON, Statement
 from sdscan.languages.renpy.matching import Line
-from sdscan.model.places import Span
+from sdscan.model.places import Span, span_of
 from sdscan.model.renpy.properties import all_properties
 
 PLAIN_FOR_WIDE = {
@@ -50,6 +50,10 @@ def slip_in(statement: Statement, line: Line) -> Slip:
     if line.block in ("script", "menu") and not line.keyword:
         return Slip(Span(start, end), *_in_dialogue(written, bare, line), statement)
     return Slip(at, *_unexpected(line), statement)
+
+
+def slip_of_line(line: Statement, kind: str, message: str) -> Slip:
+    return Slip(span_of(line), kind, message, line)
 
 
 def wide_space(at: Span, statement: Statement | None, *, is_refused: bool) -> Slip:

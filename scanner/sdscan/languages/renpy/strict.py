@@ -15,7 +15,7 @@ from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.renpy.matching import Line, as_part, fitted
 from sdscan.languages.renpy.misfits import Misfits
 from sdscan.languages.renpy.reading import Reading
-from sdscan.languages.renpy.slips import Slip, slip_in
+from sdscan.languages.renpy.slips import Slip, slip_in, slip_of_line
 from sdscan.model.bulk import maker
 from sdscan.model.places import Span, as_span, span_of
 
@@ -209,7 +209,7 @@ class Strict:
             names.update(filter(None, [item[2], item[1] if kind == "PARAMETERS" else b""]))
 
     def _slip(self, line: Statement, kind: str, message: str) -> None:
-        self.slips.append(Slip(span_of(line), kind, message, line))
+        self.slips.append(slip_of_line(line, kind, message))
 
 
 def _block_below(statement: Statement, line: Line) -> str:
