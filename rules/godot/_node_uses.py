@@ -19,7 +19,8 @@ _SETS_NAME = re.compile(
     rb"""name(?:\s*=(?!=)|\()\s*(?:&?["']([^"'\n]*)["'](\s*\)?\s*$)?)?""", re.MULTILINE
 )
 _NAMED = re.compile(rb"(?:([\w\x80-\xff]*)\.(?:set_)?|\bset_|^[ \t]+)\Z", re.MULTILINE)
-_BUILDS = re.compile(rb"(?:add_child|add_sibling|reparent|replace_by)\W*([\w\x80-\xff]*)")
+_BUILDERS = (b"add_child", b"add_sibling", b"reparent", b"replace_by")
+_BUILDS = re.compile(rb"(?:%s)\W*([\w\x80-\xff]*)" % b"|".join(_BUILDERS))
 _PATH_PROPERTY = re.compile(rb'\n(?!_import_path)([\w/]+) = NodePath\("([^"]+)"\)')
 _TRACK = re.compile(rb'\ntracks/(\d+)/path = NodePath\("([^"]+)"\)')
 _LIBRARIES = re.compile(rb"\nlibraries(?:/[^ ]*)? = (?:\{[^}]*|.*)")
@@ -78,7 +79,8 @@ def uses_in_script(source: Script) -> NodeUses:
 
 
 def building_of_script(source: Script) -> Building:
-    code, added = source.code, _BUILDS.findall(source.code)
+    code = source.code
+    added = _BUILDS.findall(code) if any(word in code for word in _BUILDERS) else []
     names, beginnings = [], []
     for found in _SETS_NAME.finditer(code):
         named = _NAMED.search(code, max(found.start() - 60, 0), found.start())

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from sdscan import Example, Report, Rule, Script, option
 
+_CALLED_BACKWARDS = rb"\(([\w\x80-\xff]++)"  # a search that begins at the bracket is far faster
+
 
 class MaxFileLength(Rule):
     """A script is short enough to have one job.
@@ -43,7 +45,7 @@ class MaxFileLength(Rule):
         return self.max
 
     def check(self, source: Script) -> Iterator[Report]:
-        lines = len(source.data.splitlines())
+        lines = source.data.count(b"\n") + (source.data[-1:] not in b"\n")
         if lines > self.max:
             message = f"this file has {lines} lines (limit {self.max})"
             yield Report(None, message, metric=lines, weight=_weight(source))
@@ -51,13 +53,13 @@ class MaxFileLength(Rule):
 
 def _weight(source: Script) -> int:
     """Without what it takes to give code a function of its own: a header, a call and a `return`."""
-    mentions = Counter(re.findall(rb"([\w\x80-\xff]++)\(", source.code))
+    mentions = Counter(re.findall(_CALLED_BACKWARDS, source.code[::-1]))
     weight = source.amount_of_code(source.root)
     for function in source.functions:
         last = [
             source.text(each) for block in function.blocks[:1] for each in block.statements[-1:]
         ]
-        is_called = mentions[function.name.encode()] > 1
+        is_called = mentions[function.name.encode()[::-1]] > 1
         hands_back = is_called and any(re.fullmatch(r"return \w+", each) for each in last)
         weight -= 1 + is_called + hands_back
     return max(weight, 0)

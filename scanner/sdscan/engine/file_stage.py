@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -45,11 +46,31 @@ _DESCRIPTIONS: dict[str, Callable[[Source], object]] = {
 }
 
 
-class FileStage(NamedTuple):
-    files: FileSystem
-    catalogue: Catalogue
-    recipes: Sequence[Recipe]
-    rules: Mapping[str, AnyRule]
+class _Hooked(NamedTuple):
+    """A rule, with those of its hooks for the file stage that it has."""
+
+    rule: AnyRule
+    checks: bool
+    collects: bool
+    shares: bool
+
+
+class FileStage:
+    def __init__(
+        self,
+        files: FileSystem,
+        catalogue: Catalogue,
+        recipes: Sequence[Recipe],
+        rules: Mapping[str, AnyRule],
+    ) -> None:
+        self.files = files
+        self.catalogue = catalogue
+        self.recipes = recipes
+        self._rules = {
+            name: _Hooked(rule, *map(rule.overrides, ("check", "collect", "share")))
+            for name, rule in rules.items()
+        }
+        self._in_order = cache(self._ordered)
 
     def __reduce__(self) -> tuple[Callable[..., FileStage], tuple[object, ...]]:
         # A spawned worker must load the plugins before their classes exist.
@@ -68,16 +89,24 @@ class FileStage(NamedTuple):
             return _unreadable(job.path, content, tasks, error)
         return harvest.outcome(content_digest, tasks, self.catalogue.inputs.seen)
 
+    def _ordered(self, tasks: Tasks, language: str, has_scripts: bool) -> list[str]:
+        reading = (
+            name
+            for name, hooked in self._rules.items()
+            if has_scripts or language in hooked.rule.languages
+        )
+        return [task for task in (*ENGINE_TASKS, *reading) if task in tasks]
+
     def _harvest(self, host: Source, tasks: Tasks) -> _Harvest:
         harvest = _Harvest()
-        for task in filter(tasks.__contains__, (*ENGINE_TASKS, *self.rules)):
+        for task in self._in_order(tasks, host.language, bool(host.embedded)):
             try:
                 if task == READ:
                     harvest.read(host)
                 elif task in _DESCRIPTIONS:
                     harvest.describe(task, host)
-                elif host.embedded or host.language in self.rules[task].languages:
-                    harvest.run_rule(self.rules[task], host)
+                else:
+                    harvest.run_rule(self._rules[task], host)
             except Unreadable:
                 raise
             except CannotJudge as cause:
@@ -122,12 +151,21 @@ class _Harvest:
     def describe(self, task: str, host: Source) -> None:
         self._keep(task, _DESCRIPTIONS[task](host))
 
-    def run_rule(self, rule: AnyRule, host: Source) -> None:
-        facts: list[object] = []
+    def run_rule(self, hooked: _Hooked, host: Source) -> None:
+        rule, checks, collects, shares = hooked
+        sources = [host]
+        if host.embedded:
+            sources = [each for each in (*host.embedded, host) if each.language in rule.languages]
+        if checks:
+            self._check(rule, sources)
+        if collects:
+            self._keep(rule.id, [fact for each in sources for fact in rule.collect(each) or ()])
+        if shares:
+            self._keep(shared_by(rule.id), list(filter(None, map(rule.share, sources))))
+
+    def _check(self, rule: AnyRule, sources: list[Source]) -> None:
         taken: set[tuple[int, int]] = set()
-        for source in (*host.embedded, host):
-            if source.language not in rule.languages:
-                continue
+        for source in sources:
             found = []
             for report in rule.check(source) or ():
                 at = checked(report).at
@@ -135,13 +173,8 @@ class _Harvest:
                 if not taken or (place.line, place.column) not in taken:
                     found.append(as_finding(rule.id, report, place, source))
             self.findings += found
-            facts += rule.collect(source) or ()
-            if source is not host:  # a rule that also reads the scene can see one thing twice
+            if source is not sources[-1]:  # a rule that also reads the scene can see a thing twice
                 taken.update((finding.line, finding.column) for finding in found)
-        self._keep(rule.id, facts)
-        if rule.overrides("share"):
-            sources = (each for each in (*host.embedded, host) if each.language in rule.languages)
-            self._keep(shared_by(rule.id), list(filter(None, map(rule.share, sources))))
 
     def outcome(self, content_digest: str, tasks: Tasks, inputs: tuple[Input, ...]) -> Outcome:
         done = tasks.difference(f.task for f in self.failures) if self.failures else tasks

@@ -86,7 +86,8 @@ class Pool:
             share.has_started = True
             self._feed(worker)
         else:
-            yield share.jobs.popleft(), unpack_outcome(packed)
+            job = share.jobs.popleft()
+            yield job, unpack_outcome(packed, job)
             self._feed(worker)
             if not share.jobs:
                 del self._shares[worker]
@@ -112,5 +113,5 @@ def _work(stage: FileStage, parent: Parent) -> None:
     parent.send(_READY)
     while isinstance(batch := parent.receive(), list):
         for job in batch:
-            parent.send(pack_outcome(stage.run(job)))
+            parent.send(pack_outcome(stage.run(job), job))
             gc.collect(0)  # frees the file's model, which is full of cycles, and little else

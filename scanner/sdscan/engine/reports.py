@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sdscan.errors import ScanError
+from sdscan.model.bulk import maker
 from sdscan.model.findings import Finding
 from sdscan.model.places import Edit, Place, span_of
 from sdscan.patterns import normalize_path
@@ -12,6 +13,8 @@ from sdscan.rule import Report
 
 if TYPE_CHECKING:
     from sdscan.languages.source import Source
+
+_finding = maker(Finding)
 
 
 def checked(report: Report) -> Report:
@@ -24,9 +27,13 @@ def checked(report: Report) -> Report:
         raise ScanError("a report with a `weight` needs a `metric`")
     if not isinstance(report.replacement, str | None):
         raise ScanError(f"a replacement must be text, not {report.replacement!r}")
-    if not all(isinstance(each, Edit) and isinstance(each.text, str) for each in report.edits):
+    if report.edits != () and not all(map(_is_edit, report.edits)):
         raise ScanError(f"`edits` must be a list of `Edit(at, text)`, not {report.edits!r}")
     return report
+
+
+def _is_edit(edit: object) -> bool:
+    return isinstance(edit, Edit) and isinstance(edit.text, str)
 
 
 def as_finding(rule: str, report: Report, place: Place, source: Source | None = None) -> Finding:
@@ -35,4 +42,4 @@ def as_finding(rule: str, report: Report, place: Place, source: Source | None = 
     described = (subject, report.metric, str(report.message), report.weight, report.replacement)
     in_file = map(source.edit_in_file, report.edits) if source else report.edits
     edits = tuple((*span_of(at), text) for at, text in in_file) if report.edits else ()
-    return Finding._make((*position, normalize_path(scope), rule, *described, edits))
+    return _finding((*position, normalize_path(scope), rule, *described, edits))

@@ -7,6 +7,7 @@ import stat
 import time
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, cached_property
+from io import DEFAULT_BUFFER_SIZE
 
 from sdscan.errors import Unknowable, Unreadable
 from sdscan.files.git import Git, is_installed, split_paths, top_level
@@ -87,8 +88,9 @@ class Disk:
                 status = os.stat(location)
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a regular file")
-            with open(location, "rb") as file:
-                file.seek(min(start, status.st_size))
+            with open(location, "rb", DEFAULT_BUFFER_SIZE) as file:
+                if start:
+                    file.seek(min(start, status.st_size))
                 return file.read(min(most or bytes_to_read(language_of(path)), status.st_size + 1))
         except OSError as error:
             raise Unknowable(error.strerror) from error

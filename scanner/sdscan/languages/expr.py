@@ -40,16 +40,18 @@ class Expr:
         self.kind = kind
         self.name = name
         self.node = node  # of its own token: the word, operator or brackets, or else all of it
-        self.at = as_span(node.byte_range)
-        self.start_byte, self.end_byte = self.at
+        self.at = as_span(own := node.byte_range)
+        start, end = own
         self.bracketed: Span | None = None  # with the brackets around it, if it has any
         self.holder: Expr | None = None  # the operator, member, call or index that it is part of
         self._operands = operands
         self._more: Callable[[Node], list[Expr]] | None = None
         for operand in operands:
             operand.holder, outer = self, operand.bracketed or operand
-            self.start_byte = min(self.start_byte, outer.start_byte)
-            self.end_byte = max(self.end_byte, outer.end_byte)
+            start = min(start, outer.start_byte)
+            end = max(end, outer.end_byte)
+        self.start_byte: int = start
+        self.end_byte: int = end
 
     def with_more(self, read: Callable[[Node], list[Expr]]) -> Expr:
         """What stands inside its brackets is read when it is first asked for."""

@@ -41,21 +41,18 @@ class Expressions:
         return expression
 
     def read_around(self, node: Node) -> None:
-        while (parent := node.parent) and self._joins(parent, node):
+        joints, brackets = self._syntax.joints, self._syntax.brackets
+        while (parent := node.parent) and (kind := parent.type) in joints:
+            if kind in brackets and parent.start_byte != node.start_byte:
+                break  # it stands inside Python's index
             node = parent
         self.of(node)
-
-    def _joins(self, parent: Node, child: Node) -> bool:
-        if parent.type == "subscript" and parent.type in self._syntax.brackets:
-            return parent.start_byte == child.start_byte
-        return parent.type in self._syntax.joints
 
     def _read(self, top: Node) -> Expr:
         grouping = Grouping(self._syntax.operators, self.by_offset)
         brackets, after_dot = self._syntax.brackets, False
         words: list[Node] = []
-        for node in self._tokens(top):
-            kind = node.type
+        for node, kind in self._tokens(top):
             if not node.is_named:
                 if not (after_dot := kind == "."):
                     words.append(node)
@@ -67,20 +64,22 @@ class Expressions:
             elif kind in brackets and not grouping.wants_operand:
                 grouping.suffix(brackets[kind], "", node).with_more(self._arguments)
             else:
-                grouping.operand(self._atom(node))
+                grouping.operand(self._atom(node, kind))
             after_dot = False
-        self._pass_operators(grouping, words)
+        if words:
+            self._pass_operators(grouping, words)
         return grouping.result(top)
 
-    def _tokens(self, top: Node) -> Iterator[Node]:
+    def _tokens(self, top: Node) -> Iterator[tuple[Node, str]]:
+        """Each with its type, which is slow to ask for."""
         joints = self._syntax.joints
-        pending, opened = [top], set()
+        pending, opened = [top], set["Node"]()
         while pending:
-            node = pending.pop()
-            if node.type not in joints or not node.is_named or node in opened:
+            kind = (node := pending.pop()).type
+            if kind not in joints or not node.is_named or (opened and node in opened):
                 if not node.is_extra or node.is_error:
-                    yield node
-            elif node.type in self._syntax.brackets:  # Python's index has no node of its own
+                    yield node, kind
+            elif kind in self._syntax.brackets:  # Python's index has no node of its own
                 opened.add(node)
                 pending += [node, node.children[0]]
             else:
@@ -100,14 +99,15 @@ class Expressions:
             return word[0].decode()
         return _AS_WORDS.get(token.type, token.type)
 
-    def _atom(self, masked: Node) -> Expr:
-        node = self._unmasked(masked)
-        if node.type == "identifier":
+    def _atom(self, masked: Node, written: str) -> Expr:
+        if (node := self._unmasked(masked)) is not masked:
+            written = node.type
+        if written == "identifier":
             return Expr("name", self._text(node), node, [])
-        if type_name := self._syntax.literals.get(node.type):
+        if type_name := self._syntax.literals.get(written):
             literal = Expr("literal", type_name, node, [])
             return literal.with_more(self._fields) if node.named_child_count else literal
-        match kind := self._syntax.atoms.get(node.type, "other"):
+        match kind := self._syntax.atoms.get(written, "other"):
             case "lambda" | "node_path":
                 return Expr(kind, "", node, [])
             case "keyword":
@@ -131,7 +131,7 @@ class Expressions:
 
     def _arguments(self, node: Node) -> list[Expr]:
         if node.type == "generator_expression":
-            return [self._atom(node)]
+            return [self._atom(node, node.type)]
         return self._arguments_but_first(node) if node.type == "subscript" else self._items(node)
 
     def _arguments_but_first(self, node: Node) -> list[Expr]:
@@ -145,4 +145,4 @@ class Expressions:
         return [self.of(value) for value in values if value]
 
     def _text(self, node: Node) -> str:
-        return self._data[node.start_byte : node.end_byte].decode(errors="replace")
+        return self._data[node.start_byte : node.end_byte].decode("utf-8", "replace")

@@ -8,6 +8,7 @@ from sdscan.model.places import Span, as_span
 WORD_BYTES = frozenset(b"_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") | set(
     range(0x80, 0x100)
 )
+_SPACE_FOR_OTHERS = bytes(byte if byte in WORD_BYTES else ord(" ") for byte in range(256))
 WORD = rb"[\w\x80-\xff]++"
 NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
 # The usual string, in the quotes `Q`. A class of one character is passed ten times as fast.
@@ -53,6 +54,14 @@ def inside_quotes(data: bytes, string: Span) -> Span:
     width = 3 if end - start >= 6 and data.startswith(quote * 3, start) else 1
     closed = end - start > width and data.endswith(quote * width, start, end)
     return Span(start + width, end - width if closed else end)
+
+
+def is_word(data: bytes) -> bool:
+    return WORD_BYTES.issuperset(data)
+
+
+def vocabulary(data: bytes) -> set[bytes]:
+    return set(data.translate(_SPACE_FOR_OTHERS).split())
 
 
 def word_offsets(data: bytes, word: bytes) -> Iterator[int]:

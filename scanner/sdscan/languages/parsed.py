@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
 from sdscan.errors import ScanError
-from sdscan.languages.lexical import blank, inside_quotes, word_offsets
+from sdscan.languages.lexical import blank, inside_quotes, is_word, vocabulary, word_offsets
 from sdscan.languages.source import Source
 from sdscan.languages.structure import Unread
 from sdscan.model.places import Span, span_of
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from sdscan.languages.parsing import Grammar
 
 _STRING_TYPES = ("String", "StringName", "NodePath", "str")
+_SEARCHES_PER_INDEX = 10  # they take as long as it does to list all of a file's words
 _TOP_LEVEL = rb"(?m)^(?=(?:static|func|var|const|signal|enum|class|async|def|import|from)\s)"
 
 
@@ -31,6 +32,7 @@ class Parsed(Source):
 
     grammar: ClassVar[Grammar]
     _grafts: Grafts | None = None  # once a repaired copy is in use
+    _searches = 0
 
     def parser_input(self) -> bytes:
         return self.code
@@ -183,10 +185,21 @@ class Parsed(Source):
                 yield node
             pending += node.named_children[::-1]
 
+    def _offsets_of(self, word: bytes) -> Iterable[int]:
+        """Rules ask for dozens of words, of which a file has few."""
+        self._searches += 1
+        if self._searches > _SEARCHES_PER_INDEX and word not in self._vocabulary and is_word(word):
+            return ()
+        return word_offsets(self.code, word)
+
+    @cached_property
+    def _vocabulary(self) -> set[bytes]:
+        return vocabulary(self.code)
+
     def words(self, word: str) -> Iterator[tuple[Span, Node]]:
         """Each whole occurrence of a name or keyword outside comments, and the node around it."""
         encoded = word.encode()
-        for start in word_offsets(self.code, encoded):
+        for start in self._offsets_of(encoded):
             if node := self.node_at(start, start + len(encoded)):
                 yield Span(start, start + len(encoded)), node
 

@@ -41,8 +41,7 @@ class Grouping:
         self._push(expression)
 
     def suffix(self, kind: str, name: str, node: Node) -> Expr:
-        """A member, a call or an index."""
-        self._fill_gap(node)
+        """A member, a call or an index, after an operand."""
         return self._push(Expr(kind, name, node, [self._operands.pop()]))
 
     def operator(self, word: str, node: Node) -> None:

@@ -6,14 +6,15 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from sdscan.languages.declared import Declared
-from sdscan.languages.lexical import NAME, word_offsets
+from sdscan.languages.lexical import NAME
 from sdscan.languages.references import UNNAMED, Chain, chain_of, with_members
 from sdscan.languages.structure import Call, Scope
 from sdscan.model.names import ClassId, Origin, Reference, Role, Value
-from sdscan.model.places import Place, Span, Spanned, span_of
+from sdscan.model.places import Place, Span, Spanned, as_span, span_of
 from sdscan.model.terms import spell, step
 
 if TYPE_CHECKING:
@@ -59,14 +60,14 @@ class Script(Declared):
         """
         calls = []
         for name in names:
-            for start in word_offsets(self.code, encoded := name.encode()):
-                at = Span(start, start + len(encoded))
+            for start in self._offsets_of(encoded := name.encode()):
+                at = as_span((start, start + len(encoded)))
                 is_followed = _OPENS_CALL.match(self.code, at.end_byte)
                 callee = self.expression_at(start) if is_followed and where(at) else None
                 if callee and callee.name == name and (call := callee.followed_by("call")):
                     receiver = self._dotted(callee).rpartition(".")[0]
                     calls.append(Call(name, at, receiver, self._argument_nodes(call), call))
-        return sorted(calls, key=lambda call: call.at)
+        return sorted(calls, key=attrgetter("at")) if calls else calls
 
     def _dotted(self, expression: Expr) -> str:
         return chain_of(expression).spelled(self._term_reader())
@@ -226,7 +227,7 @@ class Script(Declared):
             return sorted({name.start() for names in found for name in names})
         wanted = set(words)
         wanted |= {alias for alias, name in aliases.items() if self._may_lead_to(name, wanted)}
-        return sorted(start for word in wanted for start in word_offsets(self.code, word.encode()))
+        return sorted(start for word in wanted for start in self._offsets_of(word.encode()))
 
     def _may_lead_to(self, name: str, words: set[str]) -> bool:
         is_open = self.language != "gdscript" and not _is_in_standard_library(name)

@@ -13,11 +13,12 @@ from sdscan.languages.lexical import Lexicon, blank, inside_quotes
 from sdscan.languages.structure import Scope, Unread
 from sdscan.languages.text import Text
 from sdscan.model.names import Reference
-from sdscan.model.places import Edit, Place, Span, Spanned, span_of
+from sdscan.model.places import Edit, Place, Span, Spanned, as_place, span_of
 from sdscan.model.summaries import Outline, Region, Summary
 
 _CONFLICT = rb"(?m)^<{7} .*"
 _WIDEST_MARGIN = 1024
+_LF = ord("\n")
 
 
 class Source(Text):
@@ -171,9 +172,9 @@ class Source(Text):
         start = at.start_byte
         end, owner = at.end_byte, self._owner(start).qualified
         line, column = self.position(start)
-        if (text := self.data[start:end]).isascii() and self._is_own_file and b"\n" not in text:
-            return Place(self.path, line, column, line, column + end - start, owner)
-        return Place(self.path, line, column, *self.position(end), owner)
+        if (text := self.data[start:end]).isascii() and self._is_own_file and _LF not in text:
+            return as_place((self.path, line, column, line, column + end - start, owner))
+        return as_place((self.path, line, column, *self.position(end), owner))
 
     @cached_property
     def _scope_starts(self) -> list[int]:
@@ -184,6 +185,11 @@ class Source(Text):
         while scope.parent and offset >= scope.end_byte:
             scope = scope.parent
         return scope
+
+    def scope_from(self, offset: int) -> tuple[Scope, int]:
+        """As `scope_at`, with the offset up to which that answer holds."""
+        scope, following = self.scope_at(offset), bisect_right(self._scope_starts, offset)
+        return scope, min([scope.end_byte, *self._scope_starts[following : following + 1]])
 
     def _owner(self, offset: int) -> Scope:
         """As `scope_at`, but a comment right above a function belongs to it and moves with it."""

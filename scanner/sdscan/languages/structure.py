@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sdscan.model.bulk import maker
 from sdscan.model.places import Span, Spanned
 
 if TYPE_CHECKING:
@@ -84,6 +85,9 @@ class Declaration(NamedTuple):
     value_node: Node | None = None  # what it is first given, or what its loop goes over
     module: str = ""  # the dotted name that an import stands for
     node: Node | None = None  # in GDScript, the whole statement
+
+
+as_declaration = maker(Declaration)
 
 
 class Binding(NamedTuple):

@@ -8,13 +8,15 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
-from sdscan.model.places import Place, Position, Span, Spanned
+from sdscan.model.bulk import maker
+from sdscan.model.places import Place, Position, Span, Spanned, as_span
 
 Units = Literal["characters", "utf-16"]  # editors count in the second
 
 _LONG_LINE = 2048
 _MOST_BYTES_PER_CHARACTER = 4
 _BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+_position = maker(Position)
 
 
 class _Found(Protocol):
@@ -47,7 +49,7 @@ class Text:
     def text(self, at: Spanned | None = None) -> str:
         """The text of a span or node, or all of it."""
         data = self.data if at is None else self.data[at.start_byte : at.end_byte]
-        return data.decode(errors="replace")
+        return data.decode("utf-8", "replace")
 
     def without(self, spans: Iterable[Span]) -> bytes:
         """`data` with all but the line ends of `spans` blanked."""
@@ -85,7 +87,7 @@ class Text:
     def line_span(self, line: int) -> Span:
         """With its line end. A line past the last is empty."""
         starts = self.line_starts
-        return Span(starts[line - 1], starts[line]) if line < len(starts) else self._end
+        return as_span((starts[line - 1], starts[line])) if line < len(starts) else self._end
 
     @property
     def _end(self) -> Span:
@@ -96,7 +98,7 @@ class Text:
         line = self.line_at(offset)
         start, columns = self.line_starts[line - 1], 0
         if self._is_ascii:
-            return Position(line, offset - start + 1)
+            return _position((line, offset - start + 1))
         # Count on from the last answer, or many findings on one huge line would be quadratic.
         last = self._last_count.get(units)
         if last and offset - start > _LONG_LINE and last.line == line and last.offset <= offset:

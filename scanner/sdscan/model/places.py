@@ -50,6 +50,7 @@ class Edit(NamedTuple):
 
 
 as_span = maker(Span)  # for what a match's `span()` gives
+as_place = maker(Place)
 
 
 def span_of(at: Spanned) -> Span:

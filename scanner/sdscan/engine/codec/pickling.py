@@ -12,8 +12,10 @@ from io import BytesIO
 from typing import Any, NamedTuple
 
 from sdscan.errors import ScanError
-from sdscan.model.places import Place, Span
+from sdscan.model.places import Place, Span, as_place
 from sdscan.patterns import Names, Paths, Pattern
+
+_NAMED_TUPLES: set[type] = set()  # those that have been packed, which are then told at once
 
 
 class Packed(NamedTuple):
@@ -49,11 +51,16 @@ class _Packer(pickle.Pickler):
 
     def reducer_override(self, value: Any) -> Any:
         """Plain data never gets here."""
-        if (kind := type(value)) is Place:
+        if (kind := type(value)) in _NAMED_TUPLES:
+            return kind, (value[:],)
+        if kind is Place:
             self.positions.append(value[1:-1])
             return Place, (value.file, value.scope)
+        if kind is type and value in _NAMED_TUPLES:
+            return NotImplemented
         if hasattr(kind, "_fields") and isinstance(value, tuple):
-            return kind, (tuple(value),)
+            _NAMED_TUPLES.add(kind)
+            return kind, (value[:],)
         if isinstance(value, Enum) or _is_data_class(value):
             return NotImplemented
         if isinstance(value, Pattern):
@@ -90,4 +97,4 @@ class _Unpacker(pickle.Unpickler):
 
 
 def _placed(positions: Iterator[tuple[int, int, int, int]], file: str, scope: str) -> Place:
-    return Place(file, *next(positions), scope)
+    return as_place((file, *next(positions), scope))

@@ -22,6 +22,7 @@ from sdscan.model.records import (
     FactsId,
     Failure,
     Input,
+    Job,
     Ledger,
     LedgerRow,
     Outcome,
@@ -58,14 +59,16 @@ def unpack_shelf(packed: bytes) -> Shelf:
     return Shelf(edition, task_keys, dict(zip(paths, _records(rows), strict=True)), packed_facts)
 
 
-def pack_outcome(outcome: Outcome) -> bytes:
-    failures = list(map(tuple, outcome.failures))
-    return marshal.dumps((_record_row(outcome.record), outcome.packed_facts, failures))
+def pack_outcome(outcome: Outcome, job: Job) -> bytes:
+    """Most have done just the job's tasks, and `marshal` is slow with a set."""
+    content_digest, done, *rest = _record_row(outcome.record)
+    row = (content_digest, None if done is job.tasks else done, rest)
+    return marshal.dumps((row, outcome.packed_facts, list(map(tuple, outcome.failures))))
 
 
-def unpack_outcome(packed: bytes) -> Outcome:
-    row, packed_facts, failures = marshal.loads(packed)
-    [record] = _records([row])
+def unpack_outcome(packed: bytes, job: Job) -> Outcome:
+    (content_digest, done, rest), packed_facts, failures = marshal.loads(packed)
+    [record] = _records([(content_digest, job.tasks if done is None else done, *rest)])
     return Outcome(record, packed_facts, list(named(Failure, failures)))
 
 

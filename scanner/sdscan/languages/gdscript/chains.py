@@ -7,7 +7,9 @@ from the text, and only the rest is read as an expression.
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from sdscan.languages.gdscript.declarations import term_of_member
@@ -15,6 +17,7 @@ from sdscan.languages.lexical import NAME, string_pattern
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Scope
 from sdscan.languages.terms import TermReader
+from sdscan.model.bulk import maker
 from sdscan.model.godot.api import is_engine_class
 from sdscan.model.names import Dotted, Value
 from sdscan.model.summaries import Member
@@ -27,6 +30,7 @@ _MEMBERS = re.compile(
     re.DOTALL,
 )
 _WORD_BACKWARDS = re.compile(rb"[\w\x80-\xff]++(?:(?![$%/.])|[\w\x80-\xff/]*+\$)")
+_dotted = maker(Dotted)
 
 
 class _Head(NamedTuple):
@@ -47,24 +51,27 @@ class Chains:
         self._reader = reader
         self._members_of = members_of
         self._backwards = script.code[::-1]
-        self._heads: dict[tuple[bytes, Scope], _Head] = {}
+        self._heads = defaultdict[Scope, dict[bytes, _Head]](dict)
         self._values: dict[tuple[Term, Scope], Value | None] = {}
 
     def __iter__(self) -> Iterator[tuple[Dotted, int]]:
-        for found in _MEMBERS.finditer(self._script.code):
-            if (dot := found.start(1)) >= 0 and (head := self._head(dot)):
-                yield Dotted(head, tuple(found[1][1:].decode(errors="replace").split("."))), dot
-
-    def _head(self, dot: int) -> Value | None:
-        scope = self._script.scope_at(dot)
-        if not (word := _WORD_BACKWARDS.match(self._backwards, len(self._backwards) - dot)):
-            return self._computed(dot, scope)
-        head = self._heads.get(key := (word[0], scope))
-        if not head or head.until < dot:
-            head = self._heads[key] = self._named(
-                word[0][::-1].decode(errors="replace"), dot, scope
-            )
-        return head.value
+        script, backwards, size = self._script, self._backwards, len(self._backwards)
+        scope, scope_ends, heads = script.root, 0, self._heads[script.root]
+        for found in _MEMBERS.finditer(script.code):
+            if (dot := found.start(1)) < 0:
+                continue
+            if dot >= scope_ends:
+                scope, scope_ends = script.scope_from(dot)
+                heads = self._heads[scope]
+            if not (word := _WORD_BACKWARDS.match(backwards, size - dot)):
+                value = self._computed(dot, scope)
+            elif (head := heads.get(word[0])) and dot <= head.until:
+                value = head.value
+            else:
+                written = word[0][::-1].decode("utf-8", "replace")
+                value, _ = heads[word[0]] = self._named(written, dot, scope)
+            if value:
+                yield _dotted((value, _names(found[1]))), dot
 
     def _named(self, word: str, dot: int, scope: Scope) -> _Head:
         if word.startswith("$"):
@@ -74,10 +81,9 @@ class Chains:
         until, is_local, around = scope.end_byte, False, scope
         while around.parent and around is not scope.holder:
             for each in self._script.declarations(around).get(word, ()):
-                until = min(
-                    until, next((edge for edge in each.visible or () if edge >= dot), until)
-                )
                 is_local = True
+                for edge in each.visible or ():
+                    until = edge if dot <= edge < until else until
             around = around.parent
         term = self._reader().name(word, dot - 1) if is_local else term_of_member(word)
         return _Head(self._value(term, scope), until)
@@ -98,6 +104,12 @@ class Chains:
         return self._values[key]
 
 
+@lru_cache(maxsize=1 << 12)
+def _names(members: bytes) -> tuple[str, ...]:
+    return tuple(members[1:].decode(errors="replace").split("."))
+
+
+@lru_cache(maxsize=1 << 12)
 def _is_engines(term: Term) -> bool:
     """Whether it is unknown, or leads only to values of the engine's."""
     first = term[0]

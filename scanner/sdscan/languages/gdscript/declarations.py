@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from sdscan.languages.structure import Block, Declaration, Scope
-from sdscan.model.places import Span, span_of
+from sdscan.languages.structure import Block, Declaration, Scope, as_declaration
+from sdscan.model.places import Span, as_span, span_of
 from sdscan.model.summaries import Arity
 from sdscan.model.terms import Term, step
 
@@ -28,9 +28,9 @@ def parameters(script: Structured, scope: Scope) -> list[Declaration]:
         listed = next((c for c in scope.node.named_children if c.type == "parameters"), None)
     declared = []
     for node in listed.named_children if listed else ():
-        if node.type == "variadic_parameter":
-            node = node.named_child(0) or node
-        if node.type == "identifier":
+        if (written := node.type) == "variadic_parameter":
+            written = (node := node.named_child(0) or node).type
+        if written == "identifier":
             declared.append(Declaration(script.text(node), "parameter", node))
         elif not node.is_extra:
             declared.append(_declaration(script, node, node.named_child(0) or node, "parameter"))
@@ -64,12 +64,13 @@ def declare_statements(
 ) -> Iterator[Declaration]:
     is_class = scope.kind in ("file", "class")
     for block in scope.blocks:
-        yield from _bound_by_header(script, block)
+        if block.clause in ("for", "arm"):
+            yield from _bound_by_header(script, block)
         for node, kind in zip(block.statements, block.kinds, strict=True):
             if kind not in kinds:
                 continue
             if name := node.child_by_field_name("name"):
-                visible = None if is_class else Span(node.end_byte, block.node.end_byte)
+                visible = None if is_class else as_span((node.end_byte, block.node.end_byte))
                 yield _declaration(script, node, name, kind, visible)
             elif kind == "enum":
                 yield from (Declaration(script.text(m), "constant", m) for m in _enumerators(node))
@@ -115,9 +116,8 @@ def _declaration(
     elif kind == "parameter" and not annotation:
         value = None  # a caller may pass anything
     type_node = written if annotation == "explicit" else None
-    return Declaration(
-        script.text(name), kind, name, annotation, visible, type_node, value, "", node
-    )
+    described = (annotation, visible, type_node, value, "", node)
+    return as_declaration((script.text(name), kind, name, *described))
 
 
 def base_of(scope: Scope) -> Node | None:
@@ -127,7 +127,8 @@ def base_of(scope: Scope) -> Node | None:
     return next((clause.named_child(0) for clause in clauses if clause), None)
 
 
-def term_of_member(word: str, _offset: int = 0) -> Term:
+@lru_cache(maxsize=1 << 14)
+def term_of_member(word: str) -> Term:
     """Of a word that no local declares."""
     if word in ("self", "super"):
         return (step("self" if word == "self" else "super"),)

@@ -50,7 +50,7 @@ class GDScript(Script):
     file_is_class = True
 
     def parser_input(self) -> bytes:
-        return CONTINUED.apply(self.code)
+        return CONTINUED.apply(self.code) if b"\\\n" in self.code else self.code
 
     def open_scopes(self, node: Node, kind: str, parent: Scope) -> Opened:
         if kind != "property":
@@ -153,11 +153,11 @@ class GDScript(Script):
         return Dialect(self._term_of_name, self._is_reassigned, _TYPE_OF_KIND)
 
     def _term_of_name(self, word: str, offset: int) -> Term | Binding:
-        for scope in self.scope_at(offset).outwards():
-            if scope.kind in ("class", "file"):
-                break
+        scope = self.scope_at(offset)
+        while scope.parent and scope is not scope.holder:
             if local := self.visible_declaration(scope, word, offset):
                 return Binding(scope, local)
+            scope = scope.parent
         return declarations.term_of_member(word)
 
     def _is_reassigned(self, binding: Binding) -> bool:
@@ -235,7 +235,8 @@ class GDScript(Script):
 
     @cached_property
     def _member_dialect(self) -> Dialect:
-        return self._dialect._replace(name=declarations.term_of_member)  # a member sees no locals
+        """A member sees no locals."""
+        return self._dialect._replace(name=lambda word, _: declarations.term_of_member(word))
 
     def _node_held(self, binding: Binding) -> str:
         """The path of the node that a variable is given, if nothing assigns it again."""
