@@ -28,12 +28,12 @@ _GLOSSARY = (
 )
 _EMPHASIS = rb"(?<![\w`])(__?)([^\s_][^\n_]{0,200})\1(?![\w`])"
 # Up to three words that are no choice, and no note such as "removed".
-_ONE_TERM = re.compile(
+_ONE_TERM = (
     r"(?i)(?!(?:none|removed|deleted|gone|tbd|see|use|no)\b|.*(?:\bor\b|或|删除|废弃|不再|弃用)|无$)"
     r"\w+(?:[- ']\w+){0,2}"
 )
-_CODE_BEFORE = re.compile(r"(?:[./\\@$]|://\S*|sdscan\s*[:：].*|gdstyle:.*|\[\w+ |\]\(\S*)$")
-_CODE_AFTER = re.compile(r"[(/\\\[]|\.\w|\s*[-+:]?=")
+_CODE_BEFORE = r"(?:[./\\@$]|://\S*|sdscan\s*[:：].*|gdstyle:.*|\[\w+ |\]\(\S*)$"
+_CODE_AFTER = r"[(/\\\[]|\.\w|\s*[-+:]?="
 
 
 def _example(name: str, text: str) -> Example:
@@ -146,12 +146,12 @@ class CommentWords(Rule[Source]):
         is_prose = source.language == "markdown" or any(
             s <= at.start_byte < e for s, e in source.comments
         )
-        if others or "*" in word or not is_prose or not _ONE_TERM.fullmatch(new):
+        if others or "*" in word or not is_prose or not re.fullmatch(_ONE_TERM, new):
             return []
         line = source.line_span(source.line_at(at.start_byte))
         before = source.text(Span(line.start_byte, at.start_byte))
         after = source.text(Span(at.end_byte, line.end_byte))
-        if before.count("`") % 2 or _CODE_BEFORE.search(before) or _CODE_AFTER.match(after):
+        if before.count("`") % 2 or re.search(_CODE_BEFORE, before) or re.match(_CODE_AFTER, after):
             return []
         if new.islower() and old.isupper() and len(old) > 1 and not word.isupper():
             return [Edit(at, new.upper())]

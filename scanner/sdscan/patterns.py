@@ -91,7 +91,7 @@ class _Glob(NamedTuple):
 
     def among(self, files: Iterable[str]) -> Iterator[str]:
         literal = self.literal
-        return filter(self.regex.search, [path for path in files if literal in path])
+        return filter(self.regex.search, (path for path in files if literal in path))
 
 
 # pathspec's regular expression for each pattern. The cache keeps these between runs, because

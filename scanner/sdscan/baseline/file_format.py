@@ -21,6 +21,7 @@ _TAG = ";"
 CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 
 _ITEM = r"(.*)(?:=(?P<metric>[0-9]+)(?:/(?P<weight>[0-9]+))?|\*(?P<count>[1-9][0-9]{0,6}))"
+_ENTRY_LINE = r"(?m)^[^\S\n]*+[^#\n].*"
 _UNSAFE_IN_KEY = r"[%|\\\x00-\x1f\x7f\x85\u2028\u2029]|^[\s#<=>]|\s$"
 _UNSAFE_IN_SUBJECT = r"[%|,\s\x00-\x1f\x7f]"
 
@@ -39,6 +40,15 @@ def parse(text: str, name: str) -> Baseline:
     if len(baseline) < len(entries):
         raise NeedsMerge(f"{name} holds a key twice. Run `sdscan baseline prune` to merge it.")
     return baseline
+
+
+def stretches_of(baseline: Baseline, text: str) -> dict[str, tuple[int, int]]:
+    """Where in `text`, from which `baseline` was parsed, each file's entries begin and end."""
+    lines = (found.span() for found in re.finditer(_ENTRY_LINE, text))
+    stretches: dict[str, tuple[int, int]] = {}
+    for key, (start, end) in zip(baseline, lines, strict=True):
+        stretches[key.file] = stretches[key.file][0] if key.file in stretches else start, end
+    return stretches
 
 
 def is_format_1(text: str) -> bool:

@@ -149,8 +149,7 @@ class Cache:
         self._folder.write(name, Stored(key_digest(""), pack_shelf(shelf)))
 
     def preload(self, *memos: Memo[Any]) -> None:
-        """Read these and the records now, while there is time to spare."""
-        self.records  # noqa: B018
+        """Read these now, while there is time to spare."""
         for memo in memos:
             if memo.name not in self._memos and (stored := self._folder.read(memo.name)):
                 self._memos[memo.name] = stored.key, memo.unpack(stored.packed)

@@ -14,7 +14,6 @@ from sdscan.model.facts import IDENTITY, PATHS, stored_as
 from sdscan.model.kinds import language_of
 from sdscan.model.records import FactsId, PackedIds
 from sdscan.model.runs import ANY, CHECKED, FileSet, ProjectMemo, ProjectRun, Sweep
-from sdscan.model.summaries import changed_members, members_of_lone
 
 
 class Changes:
@@ -104,6 +103,8 @@ class Changes:
         self, name: str, path: str, old: FactsId | None, now: FactsId | None
     ) -> set[str] | None:
         """The names whose look-up gives another answer now; `None` if any may."""
+        from sdscan.model.summaries import changed_members, members_of_lone
+
         before, after = (self._records.facts_by_id(name, each) for each in (old, now))
         if (old and not before) or (now and not after):
             return None

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from sdscan.baseline.fingerprint import features_of, fingerprint
 from sdscan.baseline.marks import mark
@@ -19,7 +20,9 @@ from sdscan.model.findings import Finding, Key
 from sdscan.model.kinds import SCRIPTS, holds_python, language_of
 from sdscan.model.paths import name_of
 from sdscan.model.subjects import Renaming
-from sdscan.model.summaries import Outline
+
+if TYPE_CHECKING:
+    from sdscan.model.summaries import Outline
 
 
 class Evidence:

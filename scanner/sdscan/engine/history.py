@@ -11,8 +11,9 @@ from typing import NamedTuple
 from sdscan.baseline.diff import Change, diff
 from sdscan.baseline.entry import Baseline, total
 from sdscan.baseline.file_format import parse
+from sdscan.engine.baseline_file import BaselineFile
 from sdscan.engine.evidence import Evidence
-from sdscan.engine.judgement import Judgement, carried_over, read_baseline
+from sdscan.engine.judgement import Judgement, carried_over
 from sdscan.engine.records import Records
 from sdscan.engine.scan import plan_for, scan
 from sdscan.engine.workspace import Workspace
@@ -47,7 +48,7 @@ def baseline_at(workspace: Workspace, revision: str, path: str = "") -> Baseline
 
 def changes_since(workspace: Workspace, commit: str) -> list[Change]:
     old = baseline_at(workspace, commit) or {}
-    new = read_baseline(workspace)
+    new = BaselineFile(workspace).entries()
     if any(entry.is_format_1 for entry in (*old.values(), *new.values())):
         found = scan(workspace, plan_for(workspace))
         old, new = (carried_over(each, found, thorough=True) for each in (old, new))

@@ -4,26 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
 
 from sdscan.baseline.compare import Comparison, compare
 from sdscan.baseline.entry import Baseline
-from sdscan.baseline.file_format import parse
 from sdscan.config.location import path_in_project
 from sdscan.engine import ledger
-from sdscan.engine.cache import Memo
-from sdscan.engine.codec.records import pack_baseline, unpack_baseline
+from sdscan.engine.baseline_file import BaselineFile
 from sdscan.engine.ledger import Settled
-from sdscan.engine.scan import Gathered, Scan, gather, plan_for, save, scan_of
+from sdscan.engine.scan import Gathered, Scan, gather, plan_for, save, scan_of, start_stamping
 from sdscan.engine.workspace import Workspace
-from sdscan.errors import ScanError, Unreadable
-from sdscan.files.protocol import FileSystem, digest, read_text
+from sdscan.errors import ScanError
+from sdscan.files.protocol import FileSystem
 from sdscan.model.findings import SUPPRESSION, UNREADABLE, Key, Slot
-from sdscan.model.records import Ledger
-
-_BASELINE = Memo("baseline", pack_baseline, unpack_baseline)
 
 
 class Focus(NamedTuple):
@@ -71,7 +65,7 @@ def judge(
     """Against `baseline`, or else the project's own. `thorough` is for one that will be written."""
     # The baseline comes first: it does not need the listing, on which git is still working.
     if baseline is None:
-        baseline = {} if workspace.request.no_baseline else read_baseline(workspace)
+        baseline = {} if workspace.request.no_baseline else BaselineFile(workspace).entries()
     focus, gathered = _gathered(workspace, has_debt=bool(baseline))
     found = scan_of(gathered)
     save(workspace)
@@ -83,50 +77,41 @@ def judge_quickly(workspace: Workspace, only: Sequence[str] = ()) -> Judgement:
 
     `only` are paths in the project, in place of those of the request.
     """
-    if workspace.request.no_cache or (saved := _digest_of_baseline(workspace)) is None:
+    start_stamping(workspace)
+    is_plain = workspace.request.no_cache or workspace.request.no_baseline
+    if is_plain or not (saved := BaselineFile(workspace)).digest:
         whole = judge(workspace)
         return whole._replace(focus=_focus_on(only)) if only else whole
     workspace.cache.preload(ledger.LEDGER)
     focus, gathered = _gathered(workspace, has_debt=True)
-    focus = _focus_on(only) if only else focus
-    key, signed = ledger.key_of(gathered, saved), ledger.signatures(gathered)
-    known = None if gathered.records.failures else workspace.cache.recall(ledger.LEDGER, key)
-    paths = ledger.unsettled(known, signed) if known else set()
     try:
-        if known and not ledger.is_worn(known, paths):
-            return _beside_ledger(workspace, focus, gathered, known, paths)
-        whole = _against_all(workspace, focus, gathered)
-        if not whole.scan.failures:
-            drawn = ledger.drawn_up(read_baseline(workspace), whole.scan, whole.comparison, signed)
-            workspace.cache.remember(ledger.LEDGER, key, drawn)
-        return whole
+        return _with_ledger(workspace, _focus_on(only) if only else focus, gathered, saved)
     finally:
         save(workspace)
 
 
-def _digest_of_baseline(workspace: Workspace) -> str | None:
-    files, path = workspace.files, workspace.config.baseline
-    with suppress(Unreadable):  # `read_baseline` will say why
-        if files.has(path) and not workspace.request.no_baseline:
-            return digest(files.read(path))
-    return None
-
-
-def _beside_ledger(
-    workspace: Workspace, focus: Focus, gathered: Gathered, known: Ledger, unsettled: set[str]
+def _with_ledger(
+    workspace: Workspace, focus: Focus, gathered: Gathered, saved: BaselineFile
 ) -> Judgement:
-    paths = unsettled.union(filter(focus.includes, known.rows)) if focus.asked else unsettled
-    found = scan_of(gathered, paths)
-    part = _compared(workspace, focus, carried_over(ledger.entries_of(known, paths), found), found)
+    def against(baseline: Baseline, paths: set[str] | None = None) -> Judgement:
+        found = scan_of(gathered, paths)
+        return _compared(workspace, focus, carried_over(baseline, found), found)
+
+    key, signed = ledger.key_of(gathered, saved.digest), ledger.signatures(gathered)
+    known = None if gathered.records.failures else workspace.cache.recall(ledger.LEDGER, key)
+    paths = ledger.unsettled(known, signed) if known else set()
+    if not known or ledger.is_worn(known, paths):
+        whole = against(saved.entries())
+        if not whole.scan.failures:
+            drawn = ledger.drawn_up(saved, whole.scan, whole.comparison, signed)
+            workspace.cache.remember(ledger.LEDGER, key, drawn)
+        return whole
+    paths.update(filter(focus.includes, known.signatures) if focus.asked else ())
+    part = against(entries := ledger.entries_of(known, paths, saved), paths)
     if ledger.may_have_moved(part.comparison):
-        return _against_all(workspace, focus, gathered)
-    settled = Settled() if focus.asked else ledger.all_but(known, paths)
-    return part._replace(has_debt=bool(known.rows), settled=settled)
-
-
-def _against_all(workspace: Workspace, focus: Focus, gathered: Gathered) -> Judgement:
-    found = scan_of(gathered)
-    return _compared(workspace, focus, carried_over(read_baseline(workspace), found), found)
+        return against(saved.entries())
+    settled = Settled() if focus.asked else ledger.all_but(known, gathered, paths, entries)
+    return part._replace(has_debt=bool(known.signatures), settled=settled)
 
 
 def _gathered(workspace: Workspace, *, has_debt: bool) -> tuple[Focus, Gathered]:
@@ -151,16 +136,6 @@ def carried_over(baseline: Baseline, found: Scan, *, thorough: bool = False) -> 
 
     carrier = Carrier(found.looked_at, found.evidence, found.evidence.line, found.evidence.names_of)
     return carry_over(baseline, found.findings, carrier, thorough=thorough)
-
-
-def read_baseline(workspace: Workspace) -> Baseline:
-    """It is parsed only when its text has changed. Do not change it in place."""
-    files, path = workspace.files, workspace.config.baseline
-    if not (text := read_text(files, path) if files.has(path) else ""):
-        return {}
-    if (baseline := workspace.cache.recall(_BASELINE, key := digest(text.encode()))) is None:
-        workspace.cache.remember(_BASELINE, key, baseline := parse(text, path))
-    return baseline
 
 
 def focus_of(workspace: Workspace) -> Focus:

@@ -6,18 +6,20 @@ While such a file's findings stay the same, a check needs to unpack neither them
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from sdscan.baseline.compare import Comparison
 from sdscan.baseline.entry import Baseline
+from sdscan.baseline.file_format import parse_lines, stretches_of
+from sdscan.engine.baseline_file import BaselineFile
 from sdscan.engine.cache import Memo
 from sdscan.engine.codec import records as codec
-from sdscan.engine.scan import Gathered, Scan
+from sdscan.engine.scan import Gathered, PackedFindings, Scan
 from sdscan.files.protocol import digest
 from sdscan.model.findings import ENGINE_RULES, KNOWN, Finding, in_order
-from sdscan.model.records import Ledger, LedgerRow
+from sdscan.model.records import Ledger
 
 LEDGER = Memo("ledger", codec.pack_ledger, codec.unpack_ledger)
 _NONE = "none"  # the signature of a file that has only entries of rules that do not run
@@ -27,8 +29,8 @@ _MOST_UNSETTLED = 50  # files that are compared at every run, before the ledger 
 class Settled(NamedTuple):
     """The accepted findings of the files that a check has passed over."""
 
-    packed: Sequence[bytes] = ()
-    counts: Mapping[str, int] = {}  # by rule
+    packed: Sequence[PackedFindings] = ()
+    counts: Mapping[str, int] = {}  # of the rules that are reported
 
 
 class Known(Sequence[Finding]):
@@ -40,9 +42,8 @@ class Known(Sequence[Finding]):
 
     @cached_property
     def _all(self) -> list[Finding]:
-        unpacked = (
-            each for packed in self._settled.packed for each in codec.unpack_findings(packed)
-        )
+        packed, counts = self._settled
+        unpacked = (found for each in packed for found in each.unpack() if found.rule in counts)
         return sorted((*self._compared, *unpacked), key=in_order)
 
     def __len__(self) -> int:
@@ -68,11 +69,9 @@ def key_of(gathered: Gathered, baseline_digest: str) -> str:
 
 def signatures(gathered: Gathered) -> dict[str, str]:
     """Of each file that has findings. It is empty where more than these decide its verdict."""
-    records = gathered.notable
-    packed = {path: record.findings for path, record in records.items() if record.findings}
-    for run in gathered.runs.values():
-        for path, own in run.findings.items():
-            packed[path] = packed.get(path, b"") + own
+    records, packed = gathered.notable, dict[str, bytes]()
+    for path, findings, _ in gathered.packed:
+        packed[path] = packed.get(path, b"") + findings
     signed = {path: digest(found) for path, found in packed.items()}
     special = [p for p, record in records.items() if record.directives or record.unread is not None]
     for exemption in gathered.plan.config.exemptions:
@@ -81,54 +80,48 @@ def signatures(gathered: Gathered) -> dict[str, str]:
 
 
 def unsettled(ledger: Ledger, signed: Mapping[str, str]) -> set[str]:
-    rows = ledger.rows
-    changed = {
-        p for p, mark in signed.items() if not mark or p not in rows or rows[p].signature != mark
-    }
-    return changed | {path for path in rows.keys() - signed.keys() if rows[path].signature != _NONE}
+    known = ledger.signatures
+    changed = {path for path, mark in signed.items() if not mark or known.get(path) != mark}
+    return changed | {path for path in known.keys() - signed.keys() if known[path] != _NONE}
 
 
-def entries_of(ledger: Ledger, paths: set[str]) -> Baseline:
-    baseline: Baseline = {}
-    for path in sorted(paths & ledger.rows.keys()):
-        baseline |= codec.unpack_baseline(ledger.rows[path].entries)
+def entries_of(ledger: Ledger, paths: set[str], saved: BaselineFile) -> Baseline:
+    baseline, done = Baseline(), 0
+    for start, end in sorted(ledger.stretches[path] for path in paths & ledger.stretches.keys()):
+        entries = parse_lines(enumerate(saved.text[max(start, done) : end].split("\n")), "")
+        baseline.update(each for each in entries if each[0].file in paths)
+        done = max(done, end)
     return baseline
 
 
-def all_but(ledger: Ledger, paths: set[str]) -> Settled:
-    counts = Counter(ledger.counts)
-    for path in paths & ledger.rows.keys():
-        counts.subtract(each.rule for each in codec.unpack_findings(ledger.rows[path].findings))
-    return Settled([row.findings for path, row in ledger.rows.items() if path not in paths], counts)
+def all_but(ledger: Ledger, gathered: Gathered, paths: set[str], entries: Baseline) -> Settled:
+    """`entries` are those of `paths`."""
+    counts = dict(ledger.counts)
+    for key, entry in entries.items():
+        if key.rule in counts and ledger.signatures[key.file]:
+            counts[key.rule] -= sum(entry.debt.values())
+    return Settled([each for each in gathered.packed if each.file not in paths], counts)
 
 
-def is_worn(ledger: Ledger, paths: set[str]) -> bool:
+def is_worn(ledger: Ledger, paths: Collection[str]) -> bool:
     """Whether many of the unsettled `paths` were settled once, and so may be again."""
-    return sum(bool(ledger.rows[p].signature) for p in paths & ledger.rows.keys()) > _MOST_UNSETTLED
+    return sum(bool(ledger.signatures.get(path)) for path in paths) > _MOST_UNSETTLED
 
 
 def drawn_up(
-    baseline: Baseline, scan: Scan, compared: Comparison, signed: Mapping[str, str]
+    saved: BaselineFile, scan: Scan, compared: Comparison, signed: Mapping[str, str]
 ) -> Ledger:
-    entries: dict[str, Baseline] = {}
-    for key, entry in baseline.items():
-        entries.setdefault(key.file, {})[key] = entry
-    found: dict[str, list[Finding]] = {}
-    for key, findings in compared.findings.items():
-        found.setdefault(key.file, []).extend(findings)
+    baseline = saved.entries()
     differing = {key.file for key in compared.accounts}
     differing |= {key.file for key, entry in baseline.items() if entry.is_format_1}
     unfound = baseline.keys() - compared.findings.keys()
     differing |= {
         key.file for key in unfound if key.rule in scan.plan.reported or key.rule in ENGINE_RULES
     }
-    rows, counts = {}, Counter[str]()
-    for path, own in entries.items():
-        signature = "" if path in differing else signed.get(path, _NONE)
-        known = found.get(path, []) if signature else []
-        counts.update(each.rule for each in known)
-        rows[path] = LedgerRow(signature, codec.pack_findings(known), codec.pack_baseline(own))
-    return Ledger(rows, dict(counts))
+    stretches = stretches_of(baseline, saved.text)
+    marks = {path: "" if path in differing else signed.get(path, _NONE) for path in stretches}
+    counts = Counter(each.rule for each in scan.findings if marks.get(each.file))
+    return Ledger(marks, stretches, dict(counts))
 
 
 def may_have_moved(compared: Comparison) -> bool:

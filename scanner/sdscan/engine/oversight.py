@@ -15,6 +15,10 @@ class Oversight:
         self.progress = progress
         self.may_fork = may_fork  # only a process that is all ours is safe to copy
 
+    def detach(self) -> None:
+        """In a copy of this process, which nobody watches."""
+        self.progress = None
+
     def guard(self, activity: str, seconds: int) -> AbstractContextManager[None]:
         """Around a plugin's code, which may hang or take the process down.
 

@@ -134,12 +134,16 @@ class PluginHost:
 class _Reporting(Oversight):
     def __init__(self, parent: Parent, losses: Mapping[str, str]) -> None:
         super().__init__(lambda done, total: self._tell(_Progress(done, total)), may_fork=True)
-        self._parent = parent
+        self._parent: Parent | None = parent
         self._losses = losses
         self._current = _Guarding("", None)
 
     def _tell(self, message: object) -> None:
-        self._parent.send(pickle.dumps(message))
+        if self._parent:
+            self._parent.send(pickle.dumps(message))
+
+    def detach(self) -> None:
+        self._parent = None
 
     @contextmanager
     def guard(self, activity: str, seconds: int) -> Iterator[None]:

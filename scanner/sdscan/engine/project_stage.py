@@ -6,7 +6,7 @@ that it looked for, the facts that it read from each, and its few questions to t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain, starmap
 from typing import TYPE_CHECKING, TypeVar
@@ -37,7 +37,7 @@ PROJECT_MEMO = Memo("project", pack_memo, unpack_memo)
 _HOOKS = ("check_project", "verify_project")
 _MOST_ANSWERS = 3  # each is asked again at every run
 _MOST_CHANGED = 20  # files that are looked into at every run, before the memo is written anew
-_FILES_PER_TIMEOUT = 5000
+_FILES_TO_SHARE = 200  # with fewer, the rules are done sooner than a helper is of use
 
 
 class ProjectStage:
@@ -58,7 +58,7 @@ class ProjectStage:
         if not (memo and old) or len(memo.gone) > len(self._files.listing.paths):
             memo, old = ProjectMemo({}, [], [], set()), {}
         changes = Changes(self._plan, self._records, memo)
-        runs = {rule.id: self._renewed(rule, old.get(rule.id), changes) for rule in rules}
+        runs = self._renewed(rules, old, changes)
         # A plugin may look at the disk by itself, which cannot be noted.
         kept = {name: run for name, run in runs.items() if name not in self._plan.plugin_rules}
         is_renewed = any(run is not old.get(name) for name, run in kept.items())
@@ -85,20 +85,36 @@ class ProjectStage:
             self._answer(asked) == was for asked, was in run.answers.items()
         )
 
-    def _renewed(self, rule: Traits, old: ProjectRun | None, changes: Changes) -> ProjectRun:
-        run = partial(self._run_rule, rule, changes)
-        covered, edited = self._plan.covered[rule.id], set[str]()
-        if old is None:
-            return run(covered)
+    def _renewed(
+        self, rules: Sequence[Traits], old: Mapping[str, ProjectRun], changes: Changes
+    ) -> dict[str, ProjectRun]:
+        def run_whole(name: str) -> ProjectRun:
+            return self._run_rule(self._plan.rules[name], changes, self._plan.covered[name])
+
+        runs = {r.id: self._kept(r, old[r.id], changes) for r in rules if r.id in old}
+        shared = [r for r in rules if not runs.get(r.id) and r.id not in self._plan.plugin_rules]
+        is_large = len(self._records.current) >= _FILES_TO_SHARE
+        if len(shared) > 1 and is_large and self._workspace.spare_cores:
+            from sdscan.engine.sharing import run_side_by_side
+
+            shared.sort(key=lambda rule: (not rule.uses_graph, not rule.uses_types))
+            names = [rule.id for rule in shared]
+            runs |= run_side_by_side(self._workspace, self._records, names, run_whole)
+        return {rule.id: runs.get(rule.id) or run_whole(rule.id) for rule in rules}
+
+    def _kept(self, rule: Traits, old: ProjectRun, changes: Changes) -> ProjectRun | None:
+        """`old`, with the edited files judged again; `None` if that is not enough."""
+        edited = set[str]()
         for facts, path in changes.concerning(rule, old):
             if facts not in (rule.id, LINKS, CONTENT) or language_of(path) not in rule.judges_alone:
-                return run(covered)
+                return None
             edited.add(path)
         if not edited:
             return old
+        covered = self._plan.covered[rule.id]
         narrowed = {kind: [p for p in each if p in edited] for kind, each in covered.items()}
-        patched = _patched(old, run(narrowed), edited)
-        return patched if len(patched.answers) <= _MOST_ANSWERS else run(covered)
+        patched = _patched(old, self._run_rule(rule, changes, narrowed), edited)
+        return patched if len(patched.answers) <= _MOST_ANSWERS else None
 
     def _run_rule(
         self, rule: Traits, changes: Changes, covered: Mapping[str, list[str]]
@@ -137,9 +153,7 @@ class ProjectStage:
         from sdscan.engine.reports import as_finding, checked
 
         rule, by_file = self._plan.load(traits.id), dict[str, list[Finding]]()
-        scale = 1 + len(self._files.listing.paths) // _FILES_PER_TIMEOUT
-        seconds = self._workspace.config.settings.timeout * scale
-        with self._workspace.oversight.guard(rule.id + " {}", seconds):
+        with self._workspace.oversight.guard(rule.id + " {}", self._workspace.project_seconds):
             if self._plan.is_own_project:
                 rule.verify_project(project)
             for report in rule.check_project(project) or ():

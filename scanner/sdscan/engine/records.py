@@ -10,8 +10,8 @@ from typing import Any
 from sdscan.config.plan import Plan
 from sdscan.config.plugin_inputs import is_current
 from sdscan.engine.codec.facts import unpack
-from sdscan.engine.codec.ids import id_in, merged_ids
-from sdscan.engine.codec.records import pack_findings, unpack_findings
+from sdscan.engine.codec.ids import all_ids, id_in, merged_ids
+from sdscan.engine.codec.records import Shelf, pack_findings, unpack_findings
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Unreadable
 from sdscan.files.archives import read_for_scan
@@ -40,13 +40,15 @@ class Records:
         """Make sure that these tasks have run on each file as it is now."""
         current, cached, jobs = self.current, self._cache.records, []
         stamps = self._files.stamps([path for path in needs if path not in current])
-        for path, stamp in stamps.items():
-            record = cached.get(path)
-            is_same = record and stamp is not None and stamp == record.stamp and not record.inputs
-            if record := record if is_same else self._recall(path, stamp):
-                current[path] = record
         for path, needed in needs.items():
-            if not (record := current.get(path)):
+            if path not in stamps:
+                record: Record | None = current[path]
+            elif record := cached.get(path):
+                if (stamp := stamps[path]) is None or stamp != record.stamp or record.inputs:
+                    record = self._recall(path, stamp)
+                if record:
+                    current[path] = record
+            if not record:
                 jobs.append(Job(path, needed))
             elif (missing := self._missing(needed, record.done)) and path not in self.failed:
                 jobs.append(Job(path, needed | self._runnable(record.done), record.digest, missing))
@@ -90,6 +92,26 @@ class Records:
         elif record.digest and job.path not in self.failed:
             self._cache.put(job.path, record)
 
+    def since(self, before: Mapping[str, Record]) -> Shelf:
+        """The records that are not those of `before`, with their facts."""
+        news = {path: each for path, each in self.current.items() if each is not before.get(path)}
+        ids = (name for each in news.values() for name in all_ids(each.facts))
+        return Shelf(b"", {}, news, {id_: f for id_ in ids if (f := self._cache.get_facts(id_))})
+
+    def adopt(self, news: Shelf) -> bool:
+        """Take what a copy of this process has read, unless it saw a file in another state."""
+        pairs = [(path, self.current.get(path), theirs) for path, theirs in news.records.items()]
+        if any(ours and ours.digest != theirs.digest for _, ours, theirs in pairs):
+            return False
+        self._cache.put_facts(news.packed_facts)
+        for path, ours, theirs in pairs:
+            if path not in self.failed and (not ours or ours.done < theirs.done):
+                self.current[path] = theirs
+                if theirs.digest and theirs != self._cache.records.get(path):
+                    self._cache.put(path, theirs)
+        self.ensure({path: theirs.done for path, _, theirs in pairs})
+        return all(self.current[path].digest == theirs.digest for path, _, theirs in pairs)
+
     def facts_ids(self, name: str, paths: Iterable[str]) -> dict[str, FactsId | None]:
         """What stands for the facts called `name` in each of `paths`."""
         task, current, paths = task_behind(name), self.current, list(paths)
@@ -130,7 +152,7 @@ def _merged(known: Record, more: Record) -> Record:
         findings=pack_findings(sorted(findings, key=attrgetter("rule"))),
         facts=merged_ids(known.facts, more.facts),
         unread=more.unread if known.unread is None else known.unread,
-        directives=known.directives + more.directives,
+        directives=[*known.directives, *more.directives],
         declined={**known.declined, **more.declined},
         inputs=tuple(dict.fromkeys(known.inputs + more.inputs)),
     )

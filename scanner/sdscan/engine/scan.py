@@ -21,6 +21,7 @@ from sdscan.engine.project_stage import PROJECT_MEMO, ProjectStage
 from sdscan.engine.records import Records
 from sdscan.engine.suppressions import Suppressions
 from sdscan.engine.workspace import Workspace
+from sdscan.model.bulk import named
 from sdscan.model.findings import ENGINE_RULES, UNREADABLE, Finding, Key, Silenced
 from sdscan.model.records import Failure, Record, Tasks
 from sdscan.model.runs import Cause, ProjectRun
@@ -56,9 +57,17 @@ class Scan(NamedTuple):
         return key.rule in self.scanned.get(key.file, ())
 
 
+def start_stamping(workspace: Workspace) -> None:
+    """The files that the cache knows are nearly those that a run will look at."""
+    known = workspace.cache.records
+    if workspace.spare_cores:
+        workspace.files.stamp_ahead(known)
+
+
 def plan_for(workspace: Workspace, recipes: Mapping[str, Recipe] | None = None) -> Plan:
     """Which rule covers which file, once every rule has shown that it can work."""
     files, cache = workspace.files, workspace.cache
+    start_stamping(workspace)
     remembered = cache.recall(_GLOBS, "") or {}
     patterns.TRANSLATED_GLOBS.update(remembered)
     earlier = known_traits(cache)
@@ -80,6 +89,16 @@ def plan_for(workspace: Workspace, recipes: Mapping[str, Recipe] | None = None) 
     return plan
 
 
+class PackedFindings(NamedTuple):
+    file: str
+    packed: bytes
+    rules: Tasks  # the cache may also hold findings of rules that do not cover the file now
+
+    def unpack(self) -> list[Finding]:
+        rules, found = self.rules, unpack_findings(self.packed)
+        return [each for each in found if each.rule in rules or each.rule == UNREADABLE]
+
+
 class Gathered(NamedTuple):
     """What both stages have found, still packed."""
 
@@ -88,6 +107,7 @@ class Gathered(NamedTuple):
     records: Records
     notable: Mapping[str, Record]  # of the needed files, those that have more than facts
     runs: Mapping[str, ProjectRun]
+    packed: Sequence[PackedFindings]
 
 
 def scan(workspace: Workspace, plan: Plan) -> Scan:
@@ -111,21 +131,17 @@ def gather(workspace: Workspace, plan: Plan, only: Callable[[str], bool] | None 
         for path in needs
         if (record := records.current[path]).findings or record.directives or record.declined
     }
-    return Gathered(plan, needs, records, notable, runs)
+    packed = [(path, each.findings, needs[path]) for path, each in notable.items() if each.findings]
+    for rule, run in runs.items():
+        own = Tasks([rule])
+        packed += [(path, findings, own) for path, findings in sorted(run.findings.items())]
+    return Gathered(plan, needs, records, notable, runs, list(named(PackedFindings, packed)))
 
 
 def scan_of(gathered: Gathered, among: Container[str] | None = None) -> Scan:
     """With `among`, it lacks the findings of all other files."""
-    plan, needs, records, notable, runs = gathered
-    found = [
-        finding
-        for path, record in notable.items()
-        if among is None or path in among
-        for finding in unpack_findings(record.findings)
-        if finding.rule in needs[path] or finding.rule == UNREADABLE
-    ]
-    for path, packed in (each for run in runs.values() for each in sorted(run.findings.items())):
-        found += unpack_findings(packed) if among is None or path in among else ()
+    plan, needs, records, notable, runs, packed = gathered
+    found = [f for each in packed if among is None or each.file in among for f in each.unpack()]
     unread = {path: each.unread for path, each in notable.items() if each.unread is not None}
     unread |= dict.fromkeys(records.failed, True)
     passed_over, evidence = _passed_over(needs, notable, runs), Evidence(plan, records)

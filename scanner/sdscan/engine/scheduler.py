@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 
 from sdscan.config.plan import Plan
@@ -17,7 +16,6 @@ from sdscan.model.records import Job, Outcome
 _BYTES_FOR_A_WORKER = 200_000  # less is scanned sooner than a process starts
 _COST_OF_A_FILE = 1_000  # in bytes of code
 _TEXT_BYTES_PER_CODE_BYTE = 20
-_MOST_WORKERS = 16
 _LEAST_BATCH_BYTES, _MOST_BATCH_BYTES = 15_000, 100_000
 _BATCHES_AHEAD = 8  # for each worker
 
@@ -34,7 +32,7 @@ def run_jobs(
         return ((job, _run_here(workspace, stage, job)) for job in jobs)
     from sdscan.engine.pool import Pool
 
-    count = min(wanted, workspace.request.jobs or min(_cores(), _MOST_WORKERS), len(jobs))
+    count = min(wanted, workspace.workers, len(jobs))
     if workspace.oversight.may_fork:
         load_front_ends({language_of(path) for path in cost})
     pool = Pool(stage, seconds, may_fork=workspace.oversight.may_fork)
@@ -66,8 +64,3 @@ def _cost(files: FileSystem, path: str) -> int:
     language = language_of(path)
     size = 0 if language in BINARIES else files.size(path)
     return _COST_OF_A_FILE + (size if language in SCRIPTS else size // _TEXT_BYTES_PER_CODE_BYTE)
-
-
-def _cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -12,8 +12,9 @@ from sdscan.baseline.file_format import NeedsMerge, is_format_1, render
 from sdscan.baseline.merge import merge
 from sdscan.baseline.update import Leeway, update
 from sdscan.config.selection import is_selected
+from sdscan.engine.baseline_file import BaselineFile
 from sdscan.engine.history import baseline_at
-from sdscan.engine.judgement import Judgement, judge, read_baseline
+from sdscan.engine.judgement import Judgement, judge
 from sdscan.engine.locking import baseline_lock
 from sdscan.engine.verdict import result_of
 from sdscan.engine.workspace import Workspace
@@ -91,7 +92,7 @@ def _saved(workspace: Workspace) -> bytes | None:
 
 def _read(workspace: Workspace, *, may_merge: bool) -> tuple[Baseline, bool]:
     try:
-        return read_baseline(workspace), False
+        return BaselineFile(workspace).entries(), False
     except NeedsMerge:
         if not may_merge:
             raise

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+from sdscan.background import CAN_FORK, cores
 from sdscan.config.catalogue import Catalogue
 from sdscan.config.gdstyle import inherited_settings
 from sdscan.config.selection import Recipe, recipes_for
@@ -15,6 +16,8 @@ from sdscan.files.protocol import FileSystem
 from sdscan.model.request import Request
 
 PLUGIN_SET_UP = "a plugin's set-up {}"
+_MOST_WORKERS = 16
+_FILES_PER_TIMEOUT = 5000
 
 
 class Workspace(NamedTuple):
@@ -30,6 +33,22 @@ class Workspace(NamedTuple):
     @property
     def cache(self) -> Cache:
         return self.caches.of(self.files, on_disk=not self.request.no_cache)
+
+    @property
+    def workers(self) -> int:
+        """The most processes that may work at once."""
+        return self.request.jobs or min(cores(), _MOST_WORKERS)
+
+    @property
+    def spare_cores(self) -> int:
+        """How many copies of this process may work beside it."""
+        return self.workers - 1 if CAN_FORK and self.oversight.may_fork else 0
+
+    @property
+    def project_seconds(self) -> int:
+        """The time that a rule has for the project stage."""
+        scale = 1 + len(self.files.listing.paths) // _FILES_PER_TIMEOUT
+        return self.config.settings.timeout * scale
 
     def recipes(self) -> dict[str, Recipe]:
         """Every rule, on or off, as the project configures it."""

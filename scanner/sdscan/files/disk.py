@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import stat
 import time
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cache, cached_property
 from io import DEFAULT_BUFFER_SIZE
 
@@ -13,12 +13,11 @@ from sdscan.errors import Unknowable, Unreadable
 from sdscan.files.git import Git, is_installed, split_paths, top_level
 from sdscan.files.listing import respell, without_litter
 from sdscan.files.protocol import Listing
+from sdscan.files.stamps import FEWEST_AHEAD, StampsAhead, stamps_of
 from sdscan.files.work_tree import WorkTreeLister
 from sdscan.model.kinds import language_of
 from sdscan.model.limits import bytes_to_read
 from sdscan.patterns import normalize_path
-
-_SETTLED_AFTER_NS = 2_000_000_000  # the coarsest clock of any file system
 
 
 class Disk:
@@ -33,7 +32,8 @@ class Disk:
         self.spelled: dict[str, str] = {}  # where the disk spells a path another way
         self._prefix = os.path.join(root, "")
         self._lister: WorkTreeLister | None = None
-        self._settled_before = time.time_ns() - _SETTLED_AFTER_NS
+        self._ahead: StampsAhead | None = None
+        self._began = time.time_ns()
 
     def start_listing(self) -> Disk:
         """Have git work on the listing meanwhile."""
@@ -55,22 +55,18 @@ class Disk:
 
     def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
         """Each is taken once, so this stays one moment of the disk for as long as it is used."""
-        known, lstat, settled_before = self._stamps, os.lstat, self._settled_before
         if self.is_wary and os.name == "nt":
             return dict.fromkeys(paths)
-        for path in [path for path in paths if path not in known]:
-            try:
-                status = lstat(self._prefix + self.spelled.get(path, path))
-            except OSError:
-                known[path] = None
-                continue
-            # The change time cannot be set back, as the modification time can. Windows has none.
-            changed, modified = status.st_ctime_ns, status.st_mtime_ns
-            is_settled = changed < settled_before > modified and stat.S_ISREG(status.st_mode)
-            known[path] = (
-                hash((changed, modified, status.st_size, status.st_ino)) if is_settled else None
-            )
+        known = self._stamps
+        if self._ahead:
+            known |= self._ahead.collect(but=self.spelled)
+        new = [path for path in paths if path not in known]
+        known.update(zip(new, stamps_of(map(self.location, new), self._began), strict=True))
         return {path: known[path] for path in paths}
+
+    def stamp_ahead(self, paths: Collection[str]) -> None:
+        if len(paths) >= FEWEST_AHEAD and not (self._stamps or self._ahead):
+            self._ahead = StampsAhead(self._prefix, list(paths), self._began)
 
     def size(self, path: str) -> int:
         try:
@@ -123,11 +119,13 @@ class Disk:
         return sorted(normalize_path(path.replace(os.sep, "/")) for path in found)
 
     def __getstate__(self) -> dict[str, object]:
-        if self._lister:
-            return {"listing": self.listing} | vars(self)
-        return vars(self)
+        listed = {"listing": self.listing} if self._lister else {}
+        return listed | vars(self) | {"_ahead": None}
 
     def close(self) -> None:
         if self._lister:
             self._lister.abandon()
             self._lister = None
+        if self._ahead:
+            self._ahead.close()
+            self._ahead = None

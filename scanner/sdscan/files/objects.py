@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cached_property
 
 from sdscan.errors import ScanError, Unknowable, Unreadable
@@ -84,6 +84,10 @@ class GitObjects:
     def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
         return {path: None if path in self._links else self._blobs[path] for path in paths}
 
+    def stamp_ahead(self, paths: Collection[str]) -> None:
+        if self.is_work_tree:
+            self._disk.stamp_ahead(paths)
+
     def size(self, path: str) -> int:
         return self._disk.size(path)
 
@@ -131,6 +135,7 @@ class GitObjects:
 
     def close(self) -> None:
         self._reader.close()
+        self._disk.close()
 
 
 class Revision(GitObjects):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from sdscan.errors import Unknowable
@@ -28,6 +28,9 @@ class Memory:
 
     def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
         return dict.fromkeys(paths)
+
+    def stamp_ahead(self, paths: Collection[str]) -> None:
+        pass
 
     def size(self, path: str) -> int:
         return len(self._contents[path])
@@ -76,6 +79,9 @@ class Overlay:
         unsaved = self._above.listing.paths
         stamps = self._below.stamps([path for path in paths if path not in unsaved])
         return stamps | {path: None for path in paths if path not in stamps}
+
+    def stamp_ahead(self, paths: Collection[str]) -> None:
+        self._below.stamp_ahead(paths)
 
     def size(self, path: str) -> int:
         return self._holder(path).size(path)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from hashlib import sha1
 from typing import NamedTuple, Protocol
 
@@ -36,6 +37,9 @@ class FileSystem(Protocol):
     def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
         """Values that change whenever the content does; `None` where only reading can tell."""
 
+    def stamp_ahead(self, paths: Collection[str]) -> None:
+        """`stamps` will soon be asked for most of `paths`, and a core is free meanwhile."""
+
     def size(self, path: str) -> int:
         """About how many bytes a file has, to share out work."""
 
@@ -61,8 +65,23 @@ def digest(content: bytes) -> str:
 
 def read_text(files: FileSystem, path: str) -> str:
     """A file that the run cannot do without."""
+    return as_text(read_bytes(files, path), path)
+
+
+def read_bytes(files: FileSystem, path: str) -> bytes:
+    with _needing(path):
+        return files.read(path)
+
+
+def as_text(content: bytes, path: str) -> str:
+    with _needing(path):
+        return Document(content, language_of(path)).text()
+
+
+@contextmanager
+def _needing(path: str) -> Iterator[None]:
     try:
-        return Document(files.read(path), language_of(path)).text()
+        yield
     except Unreadable as error:
         raise ScanError(f"cannot read {path}: {error}") from error
 

@@ -1,6 +1,6 @@
 """What is remembered of a file."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from sdscan.model.places import Place
@@ -49,7 +49,7 @@ class Record(NamedTuple):
     done: Tasks
     findings: bytes  # these two stay packed, since a run needs them of few files
     facts: PackedIds
-    directives: list[Directive]
+    directives: Sequence[Directive]
     declined: Mapping[str, str] = {}  # the rules that could not judge the file, and why
     inputs: tuple[Input, ...] = ()
     stamp: Hashable | None = None
@@ -74,14 +74,9 @@ class Outcome(NamedTuple):
         return Outcome(Record("", Tasks(), b"", b"", []), {}, [Failure("", message)])
 
 
-class LedgerRow(NamedTuple):
-    """A file that has entries in the baseline."""
-
-    signature: str  # of its findings, if they were exactly its entries; else empty
-    findings: bytes
-    entries: bytes
-
-
 class Ledger(NamedTuple):
-    rows: dict[str, LedgerRow]
-    counts: dict[str, int]  # of all their findings, by rule
+    """Of each file that has entries in the baseline."""
+
+    signatures: dict[str, str]  # of its findings, if they were exactly its entries; else empty
+    stretches: dict[str, tuple[int, int]]  # of the baseline's text, in which all its entries lie
+    counts: dict[str, int]  # of the findings of all that have a signature, by rule

@@ -9,7 +9,6 @@ from sdscan.engine.codec.records import WITHOUT_SHARING
 from sdscan.model.bulk import named
 from sdscan.model.facts import IDENTITY, READ
 from sdscan.model.records import FactsId
-from sdscan.model.summaries import Region
 
 _HALF_AN_ID = ID_BYTES // 2
 
@@ -37,6 +36,8 @@ def have_only_moved(one: FactsId | None, other: FactsId | None) -> bool:
 
 def unpack(name: str, packed: bytes) -> Any:
     if name == READ:
+        from sdscan.model.summaries import Region
+
         scopes, regions = marshal.loads(packed)
         return dict(zip(scopes, named(Region, regions), strict=True))
     if name == IDENTITY:

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import marshal
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from sdscan.baseline.entry import Baseline, Entry
@@ -24,7 +25,6 @@ from sdscan.model.records import (
     Input,
     Job,
     Ledger,
-    LedgerRow,
     Outcome,
     Record,
 )
@@ -33,9 +33,7 @@ from sdscan.patterns import Paths, Selection
 
 _Row = tuple[Any, ...]
 WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
-# Most fields are empty. These are stored and made once for all of them.
-_NO_ITEMS: list[Any] = []
-_NO_KEYS: dict[Any, Any] = {}
+_NO_KEYS: dict[Any, Any] = {}  # made once, for nearly every record
 
 
 class Shelf(NamedTuple):
@@ -48,15 +46,29 @@ class Shelf(NamedTuple):
 
 
 def pack_shelf(shelf: Shelf) -> bytes:
-    rows = list(map(_record_row, shelf.records.values()))
+    """By columns, which load sooner than rows. The few records with nested types come again."""
+    records = shelf.records
+    nested = {p: _record_row(each) for p, each in records.items() if each.directives or each.inputs}
+    digests, done, findings, facts, _, declined, _, stamps, unread = _columns(records.values())
+    columns = (digests, done, findings, facts, [each or None for each in declined], stamps, unread)
     return marshal.dumps(
-        (shelf.edition, shelf.task_keys, list(shelf.records), rows, shelf.packed_facts)
+        (shelf.edition, shelf.task_keys, list(records), columns, nested, shelf.packed_facts)
     )
 
 
 def unpack_shelf(packed: bytes) -> Shelf:
-    edition, task_keys, paths, rows, packed_facts = marshal.loads(packed)
-    return Shelf(edition, task_keys, dict(zip(paths, _records(rows), strict=True)), packed_facts)
+    edition, task_keys, paths, columns, nested, packed_facts = marshal.loads(packed)
+    digests, done, findings, facts, declined, stamps, unread = columns
+    declined = [each or _NO_KEYS for each in declined]
+    none = repeat(())
+    rows = zip(digests, done, findings, facts, none, declined, none, stamps, unread, strict=False)
+    records = dict(zip(paths, named(Record, rows), strict=True))
+    records.update(zip(nested, map(_record, nested.values()), strict=True))
+    return Shelf(edition, task_keys, records, packed_facts)
+
+
+def _columns(records: Collection[Record]) -> list[_Row]:
+    return list(zip(*records, strict=True)) or [()] * len(Record._fields)
 
 
 def pack_outcome(outcome: Outcome, job: Job) -> bytes:
@@ -68,27 +80,25 @@ def pack_outcome(outcome: Outcome, job: Job) -> bytes:
 
 def unpack_outcome(packed: bytes, job: Job) -> Outcome:
     (content_digest, done, rest), packed_facts, failures = marshal.loads(packed)
-    [record] = _records([(content_digest, job.tasks if done is None else done, *rest)])
+    record = _record((content_digest, job.tasks if done is None else done, *rest))
     return Outcome(record, packed_facts, list(named(Failure, failures)))
 
 
 def _record_row(record: Record) -> _Row:
-    if not (record.directives or record.inputs):
-        return (*record[:4], _NO_ITEMS, record.declined or _NO_KEYS, *record[6:])
     directives = [(tuple(at), *rest) for at, *rest in record.directives]
     plain: _Row = (directives, dict(record.declined), tuple(map(tuple, record.inputs)))
     return (*record[:4], *plain, *record[7:])
 
 
-def _records(rows: list[_Row]) -> list[Record]:
-    records = list(named(Record, rows))
-    for index in [index for index, each in enumerate(records) if each.directives or each.inputs]:
-        directives: Sequence[_Row] = records[index].directives
-        records[index] = records[index]._replace(
-            directives=[Directive(Place(*at), *rest) for at, *rest in directives],
-            inputs=tuple(named(Input, records[index].inputs)),
-        )
-    return records
+def _record(row: _Row) -> Record:
+    record = Record._make(row)
+    if not (record.directives or record.inputs):
+        return record
+    directives: Sequence[_Row] = record.directives
+    return record._replace(
+        directives=[Directive(Place(*at), *rest) for at, *rest in directives],
+        inputs=tuple(named(Input, record.inputs)),
+    )
 
 
 def pack_findings(findings: Sequence[Finding]) -> bytes:
@@ -101,8 +111,25 @@ def unpack_findings(packed: bytes) -> list[Finding]:
     return list(named(Finding, marshal.loads(zlib.decompress(packed)))) if packed else []
 
 
+def pack_runs(runs: Mapping[str, ProjectRun]) -> bytes:
+    return marshal.dumps(_run_rows(runs))
+
+
+def unpack_runs(packed: bytes) -> dict[str, ProjectRun]:
+    return _runs(marshal.loads(packed))
+
+
 def pack_memo(memo: ProjectMemo) -> bytes:
-    runs: dict[str, _Row] = {
+    return marshal.dumps((_run_rows(memo.runs), memo.paths, memo.seen, memo.gone))
+
+
+def unpack_memo(packed: bytes) -> ProjectMemo:
+    rows, *files = marshal.loads(packed)
+    return ProjectMemo(_runs(rows), *files)
+
+
+def _run_rows(runs: Mapping[str, ProjectRun]) -> dict[str, _Row]:
+    return {
         rule: (
             run.keys,
             run.reads,
@@ -112,29 +139,26 @@ def pack_memo(memo: ProjectMemo) -> bytes:
             run.findings,
             {path: tuple(cause) for path, cause in run.unjudged.items()},
         )
-        for rule, run in memo.runs.items()
+        for rule, run in runs.items()
     }
-    return marshal.dumps((runs, memo.paths, memo.seen, memo.gone))
 
 
-def unpack_memo(packed: bytes) -> ProjectMemo:
-    rows, *files = marshal.loads(packed)
+def _runs(rows: Mapping[str, _Row]) -> dict[str, ProjectRun]:
     runs = {}
     for rule, (keys, reads, words, swept, asked, findings, causes) in rows.items():
         unjudged = dict(zip(causes, named(Cause, causes.values()), strict=True))
         answers = {Question(*question): answer for question, answer in asked}
         sweeps = frozenset(named(Sweep, swept))
         runs[rule] = ProjectRun(keys, reads, words, sweeps, answers, findings, unjudged)
-    return ProjectMemo(runs, *files)
+    return runs
 
 
 def pack_ledger(ledger: Ledger) -> bytes:
-    return marshal.dumps((list(ledger.rows), list(map(tuple, ledger.rows.values())), ledger.counts))
+    return marshal.dumps(tuple(ledger))
 
 
 def unpack_ledger(packed: bytes) -> Ledger:
-    paths, rows, counts = marshal.loads(packed)
-    return Ledger(dict(zip(paths, named(LedgerRow, rows), strict=True)), counts)
+    return Ledger(*marshal.loads(packed))
 
 
 def pack_baseline(baseline: Baseline) -> bytes:
