@@ -173,11 +173,20 @@ def test_a_new_worktree_borrows_results_only_for_the_same_content(project, monke
     assert opened == ["a.gd"]
 
 
-def test_files_with_settled_debt_are_passed_over_but_still_count(project):
+def as_a_merge_might_leave_it(baseline):
+    """The entries of each file lie apart, among comments and blank rows."""
+    heading, *entries = baseline.splitlines()
+    entries.sort(key=lambda line: line.split("|")[1])
+    return "\ufeff" + "\r\n\r\n  # 注释\r\n  ".join([heading, *entries])
+
+
+@pytest.mark.parametrize("saved", [str, as_a_merge_might_leave_it])
+def test_files_with_settled_debt_are_passed_over_but_still_count(project, saved):
     debts = {f"{name}.gd": long_function(name, 60) + SLIP for name in ("first", "second", "third")}
-    project.write(debts).accept()
+    project.write({"baselines/sdscan.txt": saved(project.write(debts).accept())})
     steps = [
         lambda: None,
+        lambda: project.write({name: "\n" + debts[name] for name in ("first.gd", "third.gd")}),
         lambda: project.move("first.gd", "moved.gd"),
         lambda: project.write({"copy.gd": debts["second.gd"]}),
         lambda: project.edit("second.gd", "a == a", "a"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sdscan import Block, Edit, Finding, Project, Report, Rule, Script, Span
+from sdscan import Block, Edit, Report, Rule, Script, Span
 
 _CATCH_ALL = re.compile(r"(?:case\s+)?_\s*:")
 
@@ -53,30 +53,28 @@ class NoElseReturn(Rule):
                 for earlier, branch in pairwise(chain):
                     if chain[0].clause != "if" or not _always_returns(source, earlier):
                         break
-                    keyword = branch.header.children[0]
-                    yield Report(keyword, f"`{branch.clause}` after a `return`")
+                    keyword = Span(*branch.header.children[0].byte_range)
+                    edits = _without_clause(source, keyword, chain, block)
+                    yield Report(keyword, f"`{branch.clause}` after a `return`", edits=edits)
 
-    def mend(self, project: Project, source: Script, at: Span, finding: Finding) -> list[Edit]:
-        [(around, chain)] = (
-            (block, chain)
-            for block in source.scope_at(at.start_byte).blocks
-            for chain in block.inner.values()
-            if any(branch.header.start_byte == at.start_byte for branch in chain)
-        )
-        if not (source.starts_line(chain[0].header) and source.starts_line(at)):
-            return []
-        if source.text(at) == "elif":
-            return [Edit(at, "if")]
-        if not chain[-1].statements or _would_collide(source, chain[-1], around):
-            return []
-        return _unindented(source, at, chain[-1])
+
+def _without_clause(source: Script, keyword: Span, chain: list[Block], around: Block) -> list[Edit]:
+    if around.is_broken or not all(map(source.starts_line, (chain[0].header, keyword))):
+        return []
+    if source.text(keyword) == "elif":
+        return [Edit(keyword, "if")]
+    if not chain[-1].statements or _would_collide(source, chain[-1], around):
+        return []
+    return _unindented(source, keyword, chain[-1])
 
 
 def _would_collide(source: Script, branch: Block, around: Block) -> bool:
     """In GDScript a variable lives to the end of its block, which would now be the outer one."""
-    later = set(re.findall(r"\w+", source.text(Span(branch.node.end_byte, around.node.end_byte))))
     named = (node.child_by_field_name("name") for node in branch.statements)
-    return source.language == "gdscript" and any(source.text(n) in later for n in named if n)
+    if source.language != "gdscript" or not (names := {source.text(n) for n in named if n}):
+        return False
+    later = source.text(Span(branch.node.end_byte, around.node.end_byte))
+    return not names.isdisjoint(re.findall(r"\w+", later))
 
 
 def _unindented(source: Script, keyword: Span, branch: Block) -> list[Edit]:

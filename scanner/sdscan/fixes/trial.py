@@ -18,7 +18,7 @@ from sdscan.files.overlay import Overlay
 from sdscan.files.protocol import digest
 from sdscan.fixes.offers import Offer, Offers, side_by_side
 from sdscan.languages.document import Document
-from sdscan.model.findings import Finding, Key
+from sdscan.model.findings import Finding, Key, in_order
 from sdscan.model.kinds import language_of
 
 _MOST_PASSES = 500
@@ -70,7 +70,7 @@ class _Trial:
         else:
             raise ScanError(f"the fixes did not come to an end in {_MOST_PASSES} passes")
         before = {path: self._before[path] for path in state.contents}
-        dropped = list(self._dropped.values())
+        dropped = sorted(self._dropped.values(), key=in_order)
         return Mended(
             before, dict(state.contents), first.counts - state.counts, dropped, self._changed
         )
