@@ -48,6 +48,13 @@ def test_a_failing_rule_names_its_file_and_stops_no_other(project, statement, ca
     assert "left as it was" in project.error("baseline", "accept")
 
 
+def test_a_rule_that_fails_on_every_file_is_told_briefly(project):
+    with_plugin(project, "1 / 0").edit("rule.py", 'given.path == "bad.gd"', '".gd" in given.path')
+    project.write({f"{number}.gd": CLEAN for number in range(20)})
+    *named, rest = project.error().splitlines()
+    assert (len(named), rest) == (5, "error: mine failed on more files: 17")
+
+
 @pytest.mark.parametrize(
     ("statement", "cause"), [("1 / 0", "crashed"), ("time.sleep(600)", "hung")]
 )

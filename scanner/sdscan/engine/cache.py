@@ -92,11 +92,10 @@ class Cache:
         for path, record in self.records.items():
             if left[record.done] != record.done:
                 findings = unpack_findings(record.findings)
+                kept = [found for found in findings if found.rule not in tasks]
                 self.records[path] = record._replace(
                     done=left[record.done],
-                    findings=pack_findings(
-                        [found for found in findings if found.rule not in tasks]
-                    ),
+                    findings=record.findings if kept == findings else pack_findings(kept),
                     facts=without_ids(record.facts, facts),
                     declined={t: why for t, why in record.declined.items() if t not in tasks},
                 )

@@ -142,14 +142,19 @@ class Records:
         self.ensure(needs)
 
 
-def _merged(known: Record, more: Record) -> Record:
-    """Two records of one content. Any task finds that a file cannot be read."""
-    findings = unpack_findings(known.findings)
+def _joined(known: bytes, more: bytes) -> bytes:
+    """Any task finds that a file cannot be read."""
+    findings = unpack_findings(known)
     repeated = {found for found in findings if found.rule == UNREADABLE}
-    findings += [found for found in unpack_findings(more.findings) if found not in repeated]
+    findings += [found for found in unpack_findings(more) if found not in repeated]
+    return pack_findings(sorted(findings, key=attrgetter("rule")))
+
+
+def _merged(known: Record, more: Record) -> Record:
+    """Two records of one content."""
     return known._replace(
         done=known.done | more.done,
-        findings=pack_findings(sorted(findings, key=attrgetter("rule"))),
+        findings=_joined(known.findings, more.findings) if more.findings else known.findings,
         facts=merged_ids(known.facts, more.facts),
         unread=more.unread if known.unread is None else known.unread,
         directives=[*known.directives, *more.directives],

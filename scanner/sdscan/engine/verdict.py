@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from operator import attrgetter
 
 from sdscan.baseline.accounts import Account
@@ -18,7 +18,10 @@ from sdscan.engine.workspace import Workspace
 from sdscan.files.git import prefix_in_repository
 from sdscan.files.protocol import read_text
 from sdscan.model.findings import ENGINE_RULES, KNOWN, Finding, Key, in_order
+from sdscan.model.records import Failure
 from sdscan.model.results import BaselineState, Fixed, Judged, Result, RuleResult
+
+_MOST_FAILURES_TOLD = 5  # for each rule
 
 
 def check_workspace(workspace: Workspace) -> Result:
@@ -36,7 +39,7 @@ def result_of(judgement: Judgement) -> Result:
     coverage = coverage_of(
         judgement.scan, judgement.focus.includes if judgement.focus.asked else None
     )
-    errors = [failure.message for failure in judgement.scan.failures] or coverage.blind
+    errors = _told(judgement.scan.failures) or coverage.blind
     skipped = [
         f"{given} is excluded, ignored by git, or read by no rule that ran"
         for given, path in judgement.focus.asked.items()
@@ -74,6 +77,18 @@ def result_of(judgement: Judgement) -> Result:
         selection=tuple(judgement.scan.plan.chosen),
         skipped=tuple(skipped) if scanned else (),
     )
+
+
+def _told(failures: Sequence[Failure]) -> list[str]:
+    """A rule that is broken fails on every file."""
+    counts, told = Counter[str](), []
+    for task, message in failures:
+        counts[task] += 1
+        told += [message] if counts[task] <= _MOST_FAILURES_TOLD else []
+    untold = {task: count - _MOST_FAILURES_TOLD for task, count in counts.items()}
+    return told + [
+        f"{task or 'a worker'} failed on more files: {n:,}" for task, n in untold.items() if n > 0
+    ]
 
 
 def _untracked_baseline(workspace: Workspace) -> str:

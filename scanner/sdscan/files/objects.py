@@ -57,11 +57,12 @@ class GitObjects:
         rows = "\0" + rows
 
         def entries(mode: str) -> dict[str, str]:
-            found = re.findall(_ROW.format(mode=mode), rows)
+            is_used = f"\0{mode.rstrip('.')}" in rows
+            found = re.findall(_ROW.format(mode=mode), rows) if is_used else ()
             return {prefix + path: name for name, path in found}
 
-        links = entries(LINK_MODE)
-        blobs = entries("100...") | links
+        blobs, links = entries("100..."), entries(LINK_MODE)
+        blobs |= links
         self._blobs |= blobs
         self._links |= links
         if prefix:
