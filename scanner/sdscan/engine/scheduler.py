@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from sdscan.config.plan import Plan
 from sdscan.engine.file_stage import FileStage
@@ -14,6 +14,7 @@ from sdscan.model.kinds import BINARIES, SCRIPTS, language_of
 from sdscan.model.records import Job, Outcome
 
 _BYTES_FOR_A_WORKER = 200_000  # less is scanned sooner than a process starts
+_BYTES_FOR_A_FORK = 60_000
 _COST_OF_A_FILE = 1_000  # in bytes of code
 _TEXT_BYTES_PER_CODE_BYTE = 20
 _LEAST_BATCH_BYTES, _MOST_BATCH_BYTES = 15_000, 100_000
@@ -28,7 +29,7 @@ def run_jobs(
     rules = {name: plan.load(name) for name in plan.rules if name in tasks}
     stage = FileStage(files, workspace.catalogue, [plan.recipes[name] for name in rules], rules)
     cost = {job.path: _cost(files, job.path) for job in jobs}
-    if not (wanted := sum(cost.values()) // _BYTES_FOR_A_WORKER):
+    if not (wanted := _workers_wanted(cost.values(), can_fork=workspace.spare_cores > 0)):
         return ((job, _run_here(workspace, stage, job)) for job in jobs)
     from sdscan.engine.pool import Pool
 
@@ -37,6 +38,12 @@ def run_jobs(
         load_front_ends({language_of(path) for path in cost})
     pool = Pool(stage, seconds, may_fork=workspace.oversight.may_fork)
     return pool.run(_batches(jobs, cost, count), count)
+
+
+def _workers_wanted(costs: Collection[int], *, can_fork: bool) -> int:
+    total = sum(costs)
+    forked = (total - max(costs)) // _BYTES_FOR_A_FORK if can_fork else 0  # beside the first
+    return max(total // _BYTES_FOR_A_WORKER, forked + 1 if forked else 0)
 
 
 def _batches(jobs: Sequence[Job], cost: Mapping[str, int], workers: int) -> Iterator[list[Job]]:

@@ -1,6 +1,7 @@
 """The kinds of file, told by their names."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 SCRIPTS = frozenset({"gdscript", "python", "renpy"})
 TEXTS = SCRIPTS | {"resource", "markdown", "json", "other", "plain"}
@@ -66,6 +67,7 @@ _LANGUAGES = dict.fromkeys(LEXERS, "other") | {
 }
 
 
+@lru_cache(maxsize=1 << 14)
 def language_of(path: str) -> str:
     """A file's kind, by its extension."""
     _, dot, extension = path.rpartition(".")
