@@ -77,6 +77,7 @@ class Table:
 
     def __init__(self, settings: Mapping[str, Any] | None = None, where: str = "") -> None:
         declared = options_of(type(self))
+        # Each option's value, by its name in TOML.
         self.settings = {name: spec.default for name, spec in declared.items()}
         for key, value in (settings or {}).items():
             if (name := key.replace("_", "-")) not in declared:
@@ -88,6 +89,7 @@ class Table:
             setattr(self, name.replace("-", "_"), value)
 
     def patterns(self) -> list[Pattern]:
+        """All the regular expressions among its options."""
         found = []
         for value in self.settings.values():
             if isinstance(value, Table | Tables):

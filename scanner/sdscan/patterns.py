@@ -131,6 +131,7 @@ class Pattern:
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
+        """The expression as the `regex` package compiles it, with no time limit."""
         import regex
 
         try:
@@ -139,6 +140,7 @@ class Pattern:
             raise ScanError(f"`{self.text}` is not a valid regular expression: {error}") from error
 
     def finditer(self, text: str) -> Iterator[regex.Match[str]]:
+        """Every match, in order."""
         seconds = REGEX_SECONDS * (1 + len(text) // 1_000_000)
         try:
             return iter(list(self.compiled.finditer(text, timeout=seconds)))
@@ -149,9 +151,11 @@ class Pattern:
             ) from None
 
     def search(self, text: str) -> regex.Match[str] | None:
+        """The first match."""
         return next(self.finditer(text), None)
 
     def fullmatch(self, text: str) -> regex.Match[str] | None:
+        """A match of the whole text."""
         return self._whole.search(text)
 
     @cached_property

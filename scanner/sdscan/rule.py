@@ -30,7 +30,7 @@ class Report(NamedTuple):
     """What a rule yields for each violation."""
 
     at: Spanned | Place | None  # `None` is the whole file
-    message: str
+    message: str  # what is wrong, for people
     subject: str = ""  # stable data that tells violations apart: a name, a word, a path
     metric: int | None = None  # a size that may shrink but not grow
     # Where layout can change the metric, a size that it cannot. Only this may then not grow.
@@ -43,7 +43,7 @@ class Example(NamedTuple):
     """A small project. A failing one marks each line that must be reported with `# <-`."""
 
     files: str | Mapping[str, str | bytes]  # the text of one file, or of each by its path
-    options: Mapping[str, Any] = {}
+    options: Mapping[str, Any] = {}  # the rule's, as they would stand in `sdscan.toml`
     reported: tuple[str, ...] = ()  # `path` or `path:line`, for files that can take no mark
     messages: tuple[str, ...] = ()  # for each finding in order, text that its message must hold
     fixed: str | Mapping[str, str] | None = None  # as `files`, once `sdscan fix` has run
@@ -55,7 +55,7 @@ class Rule(Table, Generic[S]):
     For a type checker, a rule that reads more than scripts is a `Rule[Source]`.
     """
 
-    id: str = ""
+    id: str = ""  # its name in reports, in the baseline and in `sdscan.toml`
     fix: str = ""  # what to do about a finding
     languages: frozenset[str] = SCRIPTS  # the kinds of file that it reads; none, for names alone
     opt_in: ClassVar[bool] = False  # off until it is configured or selected
@@ -68,8 +68,8 @@ class Rule(Table, Generic[S]):
     metric_adds_up: ClassVar[bool] = True  # the metrics of the parts of some code sum to its own
     uses_graph: bool = False  # asks for dependencies, which are then read in the same parse
     uses_types: bool = True  # set it to `False` to scan faster, if no type of a value matters
-    passing: tuple[str | Example, ...] = ()
-    failing: tuple[str | Example, ...] = ()
+    passing: tuple[str | Example, ...] = ()  # examples in which it must report nothing
+    failing: tuple[str | Example, ...] = ()  # and in which it must report the marked lines
     demonstrations: ClassVar[tuple[Example, ...]] = ()  # of a `[[table]]`, each with its options
 
     enabled = option(True, "Set it to `false` to turn the rule off.")
@@ -132,13 +132,16 @@ class Rule(Table, Generic[S]):
         return None
 
     def summary(self) -> str:
+        """The first line of its docstring."""
         return (self.__doc__ or self.id).strip().partition("\n")[0]
 
     def why(self) -> str:
+        """The rest of its docstring."""
         lines = (self.__doc__ or "").strip().split("\n")[1:]
         return "\n".join(line.removeprefix("    ") for line in lines).strip()
 
     def overrides(self, method: str) -> bool:
+        """Whether the rule has its own version of one of these methods."""
         return getattr(type(self), method) is not getattr(Rule, method)
 
 

@@ -28,10 +28,27 @@ _HANDED = {
     "semantic.scenes": "SceneNode Scenes",
     "semantic.types": "Found Lineage",
 }
+_MADE_BY_USERS = ("Code", "Document", "Names", "Paths", "Pattern", "Scanner", "Table")
 _INTRODUCTION = """# Plugin API
 
 `sdscan api` writes this page from the source. [Writing a rule](writing-a-rule.md) is the guide.
-A class lists what it adds to the bases that have a section of their own.
+
+Most rules need only a few of these classes. A rule is a [Rule](#rule). Its `check` is given a
+[Script](#script), which is a [Source](#source), and yields a [Report](#report) for each violation.
+A rule that crosses files also has a `check_project`, which is given a [Project](#project).
+A program that runs sdscan calls `check` and reads a [Result](#result).
+
+A class lists only what it adds to the classes that it inherits from. These words recur:
+
+| word | meaning |
+|---|---|
+| offset | a count of bytes from the start of a source's `data` |
+| node | a node of tree-sitter's syntax tree, except where a Godot scene is meant |
+| file stage | the calls of `check`, `collect` and `share`, which see one file each |
+| project stage | the call of `check_project`, which sees what the file stage kept |
+| qualified name | a name with those of the classes around it, such as `Inventory.add` |
+| term | the steps by which a value was made, from which the project stage works out its type |
+| store | one of Ren'Py's namespaces for variables |
 """
 
 
@@ -69,13 +86,12 @@ def _global(name: str, value: Any) -> str:
 
 
 def _class(name: str, kind: type, sections: set[type]) -> str:
-    own = [base for base in kind.__mro__ if base.__module__.startswith("sdscan.")]
+    own = _own_bases(kind)
     bases = [base for base in own[1:] if base in sections]
     members = _members([each for each in own if not any(issubclass(b, each) for b in bases)])
-    inherited = {each for base in bases for each in dir(base)}
-    rows = [
-        row for member, row in members.items() if member not in inherited or member == "__init__"
-    ]
+    inherited = {each for base in bases for each in _members(_own_bases(base))}
+    hidden = inherited | {"__init__"} if name not in _MADE_BY_USERS else inherited - {"__init__"}
+    rows = [row for member, row in members.items() if member not in hidden]
     kinship = f"It is a `{bases[0].__name__}`." if bases else ""
     words = cleandoc(vars(kind).get("__doc__") or "")
     paragraphs = [
@@ -85,6 +101,10 @@ def _class(name: str, kind: type, sections: set[type]) -> str:
         "\n".join(rows),
     ]
     return "\n\n".join(filter(None, paragraphs))
+
+
+def _own_bases(kind: type) -> list[type]:
+    return [base for base in kind.__mro__ if base.__module__.startswith("sdscan.")]
 
 
 def _members(classes: list[type]) -> dict[str, str]:

@@ -51,6 +51,7 @@ class Scanner:
 
     @cached_property
     def location(self) -> Location:
+        """The project's `root`, and the name of its configuration `file`."""
         if not os.path.isdir(self._start):
             raise ScanError(f"{self._start} is not a folder")
         return locate(self._start, self._request.config)
@@ -130,6 +131,7 @@ class Scanner:
         return Index(root) if self._request.staged else Tracked(root, is_wary=self._is_wary)
 
     def close(self) -> None:
+        """End the process in which plugins run."""
         if self._host:
             self._host.close()
 

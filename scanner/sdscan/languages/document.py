@@ -16,10 +16,13 @@ from sdscan.model.places import Edit
 
 
 class Document(Text):
-    """Raises `Unreadable` if `content` is not text that `language` allows."""
+    """A file's text, which can be edited and written back byte for byte.
+
+    Making one raises `Unreadable` if `content` is not text that `language` allows.
+    """
 
     def __init__(self, content: bytes, language: str) -> None:
-        self.content = content
+        self.content = content  # the bytes as they were saved
         self.bom = codecs.BOM_UTF8 if content.startswith(codecs.BOM_UTF8) else b""
         self.encoding = "utf-8"
         super().__init__(content if language in BINARIES else self._decode(language))

@@ -40,7 +40,7 @@ class Expr:
         self.kind = kind
         self.name = name
         self.node = node  # of its own token: the word, operator or brackets, or else all of it
-        self.at = as_span(own := node.byte_range)
+        self.at = as_span(own := node.byte_range)  # where its own token stands
         start, end = own
         self.bracketed: Span | None = None  # with the brackets around it, if it has any
         self.holder: Expr | None = None  # the operator, member, call or index that it is part of
@@ -60,6 +60,7 @@ class Expr:
 
     @property
     def operands(self) -> list[Expr]:
+        """Its parts, as the table gives them."""
         if self._more:
             self._operands += self._more(self.node)
             self._more = None

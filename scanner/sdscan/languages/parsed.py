@@ -35,6 +35,7 @@ class Parsed(Source):
     _searches = 0
 
     def parser_input(self) -> bytes:
+        """For the engine: the copy of `code` that the parser is given."""
         return self.code
 
     def opaque_strings(self) -> Iterable[Span]:
@@ -125,6 +126,7 @@ class Parsed(Source):
         return [*trees, *self._grafts.trees.values()] if self._grafts else trees
 
     def is_graft(self, node: Node) -> bool:
+        """For the engine: whether a node was parsed apart, to bridge a gap in the grammar."""
         return self._grafts is not None and span_of(node) in self._grafts.trees
 
     def statements_in(self, body: Node) -> list[Node]:
@@ -174,6 +176,7 @@ class Parsed(Source):
         return written[start:end].decode(errors="replace")
 
     def kind_of(self, node: Node) -> str:
+        """A node's kind by a name that all languages share, such as `if`; else `other`."""
         return self.grammar.kinds[node.kind_id]
 
     def nodes(self, *types: str) -> Iterator[Node]:

@@ -37,7 +37,7 @@ _ORIGINS: dict[str, Origin] = {
 
 
 class Script(Declared):
-    """Adds the uses of names. They are found by their text, so little of the tree is visited."""
+    """A source that holds code: GDScript, Python or Ren'Py. This is what `check` usually gets."""
 
     built_in = ""  # for a script inside a scene, the id of its sub-resource
 

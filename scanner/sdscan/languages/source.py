@@ -24,15 +24,15 @@ _LF = ord("\n")
 class Source(Text):
     """One file. Of an image or a sound, `data` holds only the first bytes."""
 
-    lexicon: ClassVar[Lexicon | None] = None
+    lexicon: ClassVar[Lexicon | None] = None  # how its language writes strings and comments
     _is_own_file: ClassVar[bool] = True  # not embedded in another
 
     def __init__(
         self, path: str, language: str, data: bytes, document: Document | None = None
     ) -> None:
         super().__init__(data)
-        self.path = path
-        self.language = language
+        self.path = path  # from the project's root, with `/`
+        self.language = language  # one of `FILES`
         self.document = document  # the file as it was saved; a built-in script has none
 
     def close(self) -> None:
@@ -95,6 +95,7 @@ class Source(Text):
 
     @cached_property
     def root(self) -> Scope:
+        """The scope of the whole file."""
         return Scope("file", "", Span(0, len(self.data)), Span(0, 0))
 
     @cached_property
@@ -111,6 +112,7 @@ class Source(Text):
         return self.conflict()
 
     def conflict(self) -> list[Unread]:
+        """For the engine: the first git conflict marker, as an unread region."""
         if not self.lexicon or b"<<<<<<< " not in self.code:
             return []
         markers = (Span(*found.span()) for found in re.finditer(_CONFLICT, self.code))
@@ -124,6 +126,7 @@ class Source(Text):
         return None
 
     def untyped_summary(self) -> Summary | None:
+        """As `summary`, without the types of values."""
         return self.summary()
 
     def identity(self) -> str:
@@ -151,6 +154,7 @@ class Source(Text):
         return self.strings
 
     def in_string(self, offset: int) -> bool:
+        """Whether an offset is between the quotes of a string."""
         index = bisect_right(self.strings, (offset, len(self.data))) - 1
         return index >= 0 and offset < self.strings[index].end_byte
 
@@ -160,6 +164,7 @@ class Source(Text):
         return self.line_at(start + max(len(self.code[start : at.end_byte].rstrip()) - 1, 0))
 
     def starts_line(self, at: Spanned) -> bool:
+        """Whether no code stands before `at` on its line."""
         return not self._code_before(at.start_byte).strip()
 
     def _code_before(self, offset: int) -> bytes:
@@ -181,6 +186,7 @@ class Source(Text):
         return [scope.start_byte for scope in self.scopes]
 
     def scope_at(self, offset: int) -> Scope:
+        """The innermost scope around an offset."""
         scope = self.scopes[bisect_right(self._scope_starts, offset) - 1]
         while scope.parent and offset >= scope.end_byte:
             scope = scope.parent

@@ -26,8 +26,8 @@ class Scope:
         self, kind: str, name: str, node: Any, at: Spanned, parent: Scope | None = None
     ) -> None:
         self.kind = kind
-        self.name = name
-        self.node = node
+        self.name = name  # empty for a file or a lambda
+        self.node = node  # its syntax node
         self.at = at  # its name, where findings about it point
         self.start_byte: int = node.start_byte
         self.end_byte: int = node.end_byte
@@ -57,13 +57,13 @@ class Block:
     __slots__ = ("clause", "depth", "header", "inner", "kinds", "node", "scope", "statements")
 
     def __init__(self, scope: Scope, clause: str, header: Any, node: Any, depth: int) -> None:
-        self.scope = scope
+        self.scope = scope  # the function or class that it is in
         self.clause = clause  # body, if, elif, else, for, while, match, arm, try, with, ...
         self.header = header  # the statement or clause that opens it
-        self.node = node
+        self.node = node  # the syntax node that holds the statements
         self.depth = depth  # 0 for a function's body
-        self.statements: list[Any] = []
-        self.kinds: list[str] = []
+        self.statements: list[Any] = []  # their syntax nodes, in order
+        self.kinds: list[str] = []  # the kind of each, such as `if` or `return`
         self.inner: dict[int, list[Block]] = {}  # a statement's index -> the blocks it opens
         scope.blocks.append(self)
 
@@ -78,7 +78,7 @@ class Declaration(NamedTuple):
 
     name: str
     kind: str  # parameter, receiver, variable, constant, loop, function, class, import, ...
-    at: Spanned
+    at: Spanned  # its name
     annotation: str = ""  # "explicit", "inferred" or none
     visible: Span | None = None  # where it can be used, if not in its whole scope
     type_node: Node | None = None  # its written type, or a function's return type
@@ -100,16 +100,16 @@ class Binding(NamedTuple):
 class Call(NamedTuple):
     """A call of a function or method."""
 
-    name: str
+    name: str  # the last word before the bracket
     at: Span  # the name
     receiver: str  # dotted; empty for a bare call and `?` for a computed one
-    arguments: list[Node]
-    expression: Expr
+    arguments: list[Node]  # their syntax nodes, in order
+    expression: Expr  # the whole call
 
 
 class Unread(NamedTuple):
     """A region that could not be read."""
 
-    at: Spanned
+    at: Spanned  # the first fault in it
     region: Spanned
     cause: str

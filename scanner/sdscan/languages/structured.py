@@ -21,7 +21,7 @@ _ROWS_ON_A_LINE = 4  # a literal with more counts as a table
 
 
 class Structured(Walked):
-    file_is_class: ClassVar[bool] = False
+    file_is_class: ClassVar[bool] = False  # true of GDScript
 
     @cached_property
     def root(self) -> Scope:
@@ -70,6 +70,7 @@ class Structured(Walked):
 
     @cached_property
     def blocks(self) -> list[Block]:
+        """Every block that holds a statement."""
         return [block for scope in self.scopes for block in scope.blocks if block.statements]
 
     def header(self) -> list[Span]:
@@ -107,6 +108,7 @@ class Structured(Walked):
         return statements[1:] if block.clause == "body" and self.docstring(block) else statements
 
     def docstring(self, block: Block) -> Node | None:
+        """The string that opens a block, if one does."""
         if block.kinds[:1] != ["expression"]:
             return None
         string: Node | None = block.statements[0].named_child(0)

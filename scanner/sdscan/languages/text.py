@@ -42,7 +42,7 @@ class Text:
     """All offsets index `data`, which is UTF-8 with LF line ends."""
 
     def __init__(self, data: bytes) -> None:
-        self.data = data
+        self.data = data  # the text as UTF-8, with LF line ends and no BOM
         self._is_ascii = data.isascii()
         self._last_count: dict[Units, _Count] = {}
 

@@ -33,9 +33,10 @@ class Opened(NamedTuple):
 class Walked(Parsed):
     """What the walk asks of a language."""
 
-    lambda_word: ClassVar[str]
+    lambda_word: ClassVar[str]  # the keyword that opens a lambda
 
     def open_scopes(self, node: Node, kind: str, parent: Scope) -> Opened:
+        """For the engine: add the scopes that a definition opens."""
         raise NotImplementedError
 
 

@@ -29,7 +29,7 @@ class Match(NamedTuple):
     text: str
     subject: str  # for a report: the same however the code is formatted
     holes: Mapping[str, str]  # the text in each named hole
-    replacement: str | None
+    replacement: str | None  # the `replace` text with its holes filled
     names: tuple[tuple[str, Reference], ...]  # each must mean that dotted name
     typed: tuple[tuple[str, Reference], ...]  # each must have a type that this hole allows
 

@@ -43,4 +43,4 @@ class Fact(NamedTuple):
 
     at: Place
     name: str
-    kind: str = ""
+    kind: str = ""  # free for the rule's own use

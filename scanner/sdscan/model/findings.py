@@ -76,9 +76,9 @@ class Finding(NamedTuple):
     column: int
     end_line: int
     end_column: int
-    scope: str
+    scope: str  # the qualified function, label or screen that it is charged to
     rule: str
-    subject: str
+    subject: str  # this and the next four fields are those of the `Report`
     metric: int | None
     message: str
     weight: int | None = None
@@ -91,14 +91,17 @@ class Finding(NamedTuple):
 
     @property
     def key(self) -> Key:
+        """What the baseline files it under: `file`, `rule` and `scope`."""
         return Key(self.file, self.rule, self.scope)
 
     @property
     def slot(self) -> Slot:
+        """What the baseline keeps of it: `subject`, `metric` and `weight`."""
         return Slot(self.subject, self.metric, self.weight)
 
     @property
     def is_whole_file(self) -> bool:
+        """Whether it is about the file, and has no line of its own."""
         return self.line == self.column == self.end_line == self.end_column == 1
 
     @property
@@ -111,7 +114,7 @@ class Silenced(NamedTuple):
     """A finding that a comment or an `[[exempt]]` suppresses."""
 
     finding: Finding
-    by: Place
+    by: Place  # where the comment or the exemption stands
 
 
 in_order = attrgetter("file", "line", "column", "rule", "subject", "message")

@@ -38,13 +38,13 @@ class Reference(NamedTuple):
 
     at: Place
     name: str  # imports expanded; `a.b().c` past a call, `?.c` after any other expression
-    role: Role
+    role: Role  # call, value, write, type, extends or import
     # What this file says of the first word. `path` and `module` are the entries of `imports()`,
     # and `label` and `screen` those of `transfers()`.
     origin: Origin = "global"
     head: Term = UNKNOWN  # the first word's value
     steps: Term = ()  # all that is written after the first word
-    arguments: int = 0
+    arguments: int = 0  # how many, if it is called
     namespace: str = ""  # the Ren'Py store, or the GDScript inner class, around it
     built_in: str = ""  # as in `ClassId`
     uid: str = ""  # that a resource gives beside a path
@@ -56,14 +56,17 @@ class Reference(NamedTuple):
 
     @property
     def last_word(self) -> str:
+        """The `c` of `a.b.c`."""
         return self.name.rpartition(".")[2]
 
     @property
     def is_import(self) -> bool:
+        """Whether it names a path or a module."""
         return self.origin in ("path", "module")
 
     @property
     def owner(self) -> ClassId:
+        """The class in which it is written."""
         return ClassId(self.at.file, self.namespace, self.built_in)
 
     def without_last_word(self) -> "Reference":
@@ -75,14 +78,16 @@ class Reference(NamedTuple):
 class Value(NamedTuple):
     """An expression without its place. Equal code in one class gives equal values."""
 
-    owner: ClassId
+    owner: ClassId  # the class in which it is written
     term: Term
 
     def member(self, name: str) -> "Value":
+        """The value with `.name` after it."""
         return Value(self.owner, (*self.term, step("member", name)))
 
     @property
     def last_word(self) -> str:
+        """The `c` of `a.b.c`; empty if it ends in a bracket."""
         return self.term[-1].text if self.term[-1].kind in ("name", "member") else ""
 
     @property
@@ -101,7 +106,7 @@ class Dotted(NamedTuple):
 class NodeId(NamedTuple):
     """A node of a Godot scene."""
 
-    scene: str
+    scene: str  # the scene's file
     path: str  # from the scene's root, which is `.`
 
 
@@ -114,7 +119,7 @@ class Type(NamedTuple):
     # Of a container, its type arguments; of a function, what it returns.
     arguments: tuple["Type | None", ...] = ()
     nodes: tuple[NodeId, ...] = ()  # of a node, or of a loaded scene's root, where it can be
-    is_certain: bool = True
+    is_certain: bool = True  # false for a variable that has no declared type and is assigned again
 
 
 class Meaning(NamedTuple):

@@ -25,6 +25,7 @@ class Arity(NamedTuple):
     most: int | None  # `None` if it takes any number more
 
     def admits(self, count: int) -> bool:
+        """Whether a call with this many arguments fits."""
         return self.least <= count and (self.most is None or count <= self.most)
 
 
@@ -51,7 +52,7 @@ class Registered(NamedTuple):
     words: str | None  # that it begins with; `None` if they are computed
     is_statement: bool = True  # or else a word of screens or of ATL
     holds_script: bool = False  # its block is ordinary script
-    is_label: bool = False
+    is_label: bool = False  # it declares a label
 
 
 class ScriptSummary(NamedTuple):
@@ -64,7 +65,7 @@ class ScriptSummary(NamedTuple):
 class Link(NamedTuple):
     """How a Godot resource or script is named. An empty one names nothing."""
 
-    path: str = ""
+    path: str = ""  # as it is written, such as `res://ui/hud.tscn`
     uid: str = ""
     built_in: str = ""  # the id of a sub-resource in the same file
 

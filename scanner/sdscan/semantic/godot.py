@@ -14,7 +14,10 @@ from sdscan.semantic.index import Index
 
 
 class Godot:
-    """A repository may hold several games. Each is named by its folder, with a closing `/`."""
+    """`project.godot`: Godot's games, paths, UIDs and global names.
+
+    A repository may hold several games. Each is named by its folder, with a closing `/`.
+    """
 
     def __init__(self, index: Index) -> None:
         self._index = index

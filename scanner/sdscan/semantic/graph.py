@@ -9,7 +9,11 @@ from sdscan.semantic.index import Index
 
 
 class Graph:
-    """Imports, loaded and extended paths, a resource's parts, global names, labels and screens."""
+    """`project.graph`: which files depend on which.
+
+    It follows imports, loaded and extended paths, a resource's parts, global names, labels and
+    screens.
+    """
 
     def __init__(self, index: Index, file_behind: Callable[[Reference], str | None]) -> None:
         self._index = index

@@ -48,7 +48,10 @@ class _Reached(NamedTuple):
 
 
 class Members:
-    """Nothing is said to be lacking unless the text of the project shows it."""
+    """`project.members`: what GDScript's values have and lack, and which nodes they are.
+
+    Nothing is said to be lacking unless the text of the project shows it.
+    """
 
     def __init__(self, index: Index, godot: Godot, scenes: Scenes, types: GDScriptTypes) -> None:
         self._index = index
@@ -84,7 +87,7 @@ class Members:
         return self._types.node_type(node) if is_known else None
 
     def lack_on_node(self, node: NodeId, name: str, *, is_stored: bool = False) -> Lack | None:
-        """A scene that instances or inherits the node's scene may give it a script that has it."""
+        """What a scene's node lacks, unless a scene that takes it in gives it such a script."""
         held = self.of_node(node)
         if not (held and (lack := self.lack(held, name, is_stored=is_stored))):
             return None

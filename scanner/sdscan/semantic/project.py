@@ -40,10 +40,13 @@ class Named(Protocol):
 
 
 class Project:
-    """Every file that git does not ignore. Excluded ones count here: their names still exist."""
+    """What `check_project` is given: every file that git does not ignore.
+
+    Excluded files count here, because their names still exist.
+    """
 
     def __init__(self, index: Index, covered: Mapping[str, Mapping[str, list[str]]]) -> None:
-        self.files: Collection[str] = index.files
+        self.files: Collection[str] = index.files  # the paths of all of them
         self._index = index
         self._covered = covered
         self._meanings: dict[object, Meaning] = {}

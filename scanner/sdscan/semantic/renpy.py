@@ -32,7 +32,10 @@ class Store(NamedTuple):
 
 
 class RenPyGames:
-    """A game is named by its `game/` folder. `None` stands for scripts outside any game."""
+    """`project.renpy`: Ren'Py's games, and the names that each defines.
+
+    A game is named by its `game/` folder. `None` stands for scripts outside any game.
+    """
 
     def __init__(self, index: Index) -> None:
         self._index = index

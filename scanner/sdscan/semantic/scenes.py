@@ -18,6 +18,8 @@ _NO_ENTRY = NodeEntry()
 
 
 class SceneNode(NamedTuple):
+    """What a node of a scene is."""
+
     type: str  # the engine's class; empty if the node comes from a scene that cannot be read
     script: ClassId | None
     is_script_known: bool  # false if its script is missing, or may come from such a scene
@@ -31,6 +33,8 @@ class DeadEnd(NamedTuple):
 
 
 class Scenes:
+    """`project.scenes`: the nodes of Godot's scenes, with inherited and instanced ones."""
+
     def __init__(self, index: Index, godot: Godot) -> None:
         self._index = index
         self._godot = godot

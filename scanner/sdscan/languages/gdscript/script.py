@@ -42,7 +42,7 @@ _TYPE_TEST = re.compile(rb"\b(?:as|is|is\s+not)\s+$")
 
 
 class GDScript(Script):
-    """Comments are blanked before parsing: one indented less than its block corrupts the tree."""
+    """A GDScript file, or a script that is built into a scene."""
 
     grammar = GRAMMAR
     lexicon = LEXICON
@@ -50,6 +50,7 @@ class GDScript(Script):
     file_is_class = True
 
     def parser_input(self) -> bytes:
+        """Comments are blank: one that is indented less than its block corrupts the tree."""
         return CONTINUED.apply(self.code) if b"\\\n" in self.code else self.code
 
     def open_scopes(self, node: Node, kind: str, parent: Scope) -> Opened:

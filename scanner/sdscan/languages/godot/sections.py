@@ -26,9 +26,9 @@ _ESCAPES = {b"n": b"\n", b"t": b"\t", b"r": b" "}
 class Section(NamedTuple):
     """`[tag name="value"]` and the `key = value` lines below it."""
 
-    tag: str
-    heading: Span
-    body: Span
+    tag: str  # such as `node`
+    heading: Span  # what follows the tag on its line
+    body: Span  # the lines below it
 
 
 class Unescaped(NamedTuple):
@@ -61,6 +61,7 @@ class Sections(Source):
         return [(self.node_path(section), section) for section in self.sections("node")]
 
     def node_path(self, node: Section) -> str:
+        """A node's path from the root, which is `.`."""
         values = self.attribute_values(node)
         return (
             f"{values['parent']}/{values.get('name')}".removeprefix("./")

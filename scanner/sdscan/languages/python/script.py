@@ -31,13 +31,14 @@ _FORMAT_PREFIX = re.compile(rb"\b(?:[fFtT][rR]?|[rR][fFtT])[\"']+$")
 
 
 class Python(Script):
-    """Comments are blanked before parsing: a long run of them takes the grammar quadratic time."""
+    """A Python file."""
 
     grammar = GRAMMAR
     lexicon = LEXICON
     lambda_word = "lambda"
 
     def parser_input(self) -> bytes:
+        """Comments are blank: a long run of them takes the grammar quadratic time."""
         return TYPE_CALL.apply(self.code)
 
     def opaque_strings(self) -> Iterable[Span]:

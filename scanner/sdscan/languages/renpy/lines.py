@@ -32,7 +32,7 @@ _CLOSING_OF = dict(zip(b"([{", b")]}", strict=True))
 
 
 class Statement:
-    """A logical line. The reader fills in what it means."""
+    """A logical line of Ren'Py: one statement, which may run over several lines of the file."""
 
     __slots__ = ("at", "children", "context", "end_byte", "indent", "kind", "name", "parent",
                  "start_byte")  # fmt: skip
@@ -40,9 +40,9 @@ class Statement:
     def __init__(self, start: int, end: int, indent: int) -> None:
         self.start_byte = start
         self.end_byte = end
-        self.indent = indent
+        self.indent = indent  # the width of its indentation
         self.parent: Statement | None = None
-        self.children: list[Statement] = []
+        self.children: list[Statement] = []  # the lines of its block
         self.context = "script"  # or screen, atl, style, layers, test, strings
         self.kind = "unknown"  # say, choice, or its keyword: label, jump, `call screen`, ...
         self.name = ""  # the label, screen or variable that it declares or names, in full
@@ -50,6 +50,7 @@ class Statement:
 
     @property
     def block_end(self) -> int:
+        """The offset at which its block ends."""
         last = self
         while last.children:
             last = last.children[-1]

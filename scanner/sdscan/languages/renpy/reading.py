@@ -7,7 +7,7 @@ from sdscan.languages.renpy.matching import Part
 
 
 class Reading(NamedTuple):
-    """A Ren'Py statement that the engine takes."""
+    """A Ren'Py statement that the engine accepts, split into its parts."""
 
     line: Statement
     block: str  # the kind that it stands in: script, menu, screen, atl, motions, style or strings

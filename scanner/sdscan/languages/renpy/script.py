@@ -267,6 +267,7 @@ class RenPy(Python):
         return self.first_words(line) if line else ""
 
     def statement_at(self, offset: int) -> Statement | None:
+        """The logical line that holds an offset."""
         line = self._last_begun(offset)
         return line if line and offset < line.end_byte else None
 

@@ -22,12 +22,12 @@ _MARKUP = (re.compile(rb"\["), re.compile(rb"\{"))  # two searches for one sign 
 
 
 class Shown(NamedTuple):
-    """A piece of displayed text in Ren'Py."""
+    """A piece of text that a Ren'Py game shows to the player."""
 
     at: Span  # between its quotes
     fields: list[Span]  # the expression of each `[field]`
     has_fields: bool  # false where the script turns them off
-    speaker: str = ""
+    speaker: str = ""  # of dialogue
     original: Shown | None = None  # of a translated string
 
 
