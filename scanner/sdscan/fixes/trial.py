@@ -52,7 +52,7 @@ class _Trial:
         self._before: dict[str, bytes] = {}
         self._changed: set[str] = set()
         self._dropped: dict[object, Finding] = {}
-        # To find the fix that does harm, half as many are tried each time.
+        # To find the fix that does harm, half as many are tried after a failure.
         self._most_fixes: dict[str, int] = {}
         self._most_files: int | None = None
         self._blocks_in_use = sys.getallocatedblocks()
@@ -125,6 +125,7 @@ class _Trial:
             blamed = {p for p in kept if p in harmed or not _has_progressed(state, trial, tried[p])}
             if not (harmed or blamed):
                 self._try_fewer(state, failed, tried)
+                self._most_fixes |= {p: n * 2 for p, n in self._most_fixes.items() if p in kept}
                 return trial
             if not blamed and len(kept) > 1:
                 self._most_files = len(kept) // 2
@@ -153,7 +154,7 @@ class _Trial:
             else:
                 [(finding, _)] = tried[path]
                 self._dropped[self._identity(state, finding)] = finding
-                self._most_fixes.pop(path, None)
+                self._most_fixes[path] = 1  # harmful fixes tend to stand together
                 self._most_files = None
 
 
