@@ -33,6 +33,40 @@ func f(purse: Purse, anything):
     project.write(BANK).expect(MEMBER, {"shop.gd": script})
 
 
+def test_layout_hides_no_member(project):
+    script = """extends Node
+@onready var till := (
+	self.get_node(
+		'Till',
+	) as Node
+)
+func f(purse: Purse):
+	(
+		Bank
+		. purse
+		. gone()  # <-
+	)
+	Bank.\\
+		lost()  # <-
+	till. open()  # <-
+	if purse.has_method ("maybe"):
+		purse.maybe()
+	return 1. if purse else purse . coins
+"""
+    shop = scene(SCRIPTED, './Till||script = ExtResource("t")', s="shop.gd", t="till.gd")
+    project.write(BANK | {"shop.tscn": shop, "till.gd": "extends Node\n"})
+    project.expect(MEMBER, {"shop.gd": script})
+
+
+def test_a_member_in_code_that_cannot_be_read_is_not_missing(project):
+    broken = "class_name Purse\nvar coins:\n\tset = (a b\n@export var gems ? 1\nenum {A ?, B}\n"
+    project.write({"purse.gd": broken + "func count(:\n\tvar local\n"} | GAME)
+    script = "func f(purse: Purse):\n\tprint(purse.coins, purse.gems, purse.count(), Purse.B)\n"
+    project.write({"a.gd": script + "\tpurse.local()\n"})
+    found = project.regressions("--select", MEMBER)
+    assert [each for each in found if MEMBER in each] == [f"a.gd:3 {MEMBER}"]
+
+
 @pytest.mark.parametrize(
     ("files", "is_missing"),
     [

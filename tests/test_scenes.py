@@ -38,6 +38,24 @@ func make(node):
     project.write(GAME | HUD).expect("godot/missing-node", {"hud.gd": script})
 
 
+def test_a_path_may_have_spaces_around_its_slashes(project):
+    script = """extends Node
+@onready var bar = $Bar / Coins
+var a = [$Bar/ Coins.name, %Coins / Gem, 7 %SIZE / Coins.LIMIT, $"Bar" .get_index() / 2]
+var b = $Bar / Coin  # <-
+var c = %Coins / Gme.name  # <-
+var d = $Bar / Coins.name
+"""
+    gem = HUD["hud.tscn"] + '[node name="Gem" type="Node" parent="Bar/Coins"]\n'
+    coins = "class_name Coins\nconst LIMIT = 1\n"
+    project.write(GAME | {"hud.tscn": gem, "coins.gd": coins})
+    project.expect("godot/missing-node", {"hud.gd": script})
+    project.edit("coins.gd", "LIMIT", "MOST")
+    assert project.regressions("--select", "godot/missing-member") == [
+        "hud.gd:3 godot/missing-member"
+    ]
+
+
 def test_editing_a_scene_alone_turns_its_script_red(project):
     project.write(GAME | HUD | {"hud.gd": "extends Node\nvar a = $Bar/Coins\n"})
     assert project.regressions() == []

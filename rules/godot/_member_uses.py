@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _METHOD_BY_NAME = ("call", "call_deferred", "callv", "rpc")
 _SIGNAL_BY_NAME = ("connect", "disconnect", "emit_signal")
-_TESTED = re.compile(rb"""has_(?:method|signal)\(\s*&?["']([^"'\n]+)""")
+_TESTED = re.compile(rb"""has_(?:method|signal)\s*\(\s*&?["']([^"'\n]+)""")
 _TESTED_BY_IN = re.compile(rb"""["']([\w\x80-\xff]+)["']\s+(?:not\s+)?in\b""")
 
 

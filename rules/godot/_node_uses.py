@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from sdscan import ClassId, NodeId, Place, Script, Span, Spanned, name_of
 
 if TYPE_CHECKING:
-    from sdscan import Resource, Section
+    from sdscan import GDScript, Resource, Section
 
 _CALLBACKS = ("_ready", "_enter_tree", "_process", "_physics_process")
 _BEFORE_READY = ("_init", "_enter_tree")
 # A node that its own scene marks as unique becomes another's `%Name` when it gets that owner.
-_MARKS_UNIQUE = re.compile(rb"unique_name_in_owner|set_owner|\.owner\s*=(?!=)")
+_MARKS_UNIQUE = re.compile(rb"unique_name_in_owner|set_owner|\.\s*owner\s*=(?!=)")
 _SETS_NAME = re.compile(
-    rb"""name(?:\s*=(?!=)|\()\s*(?:&?["']([^"'\n]*)["'](\s*\)?\s*$)?)?""", re.MULTILINE
+    rb"""name\s*(?:=(?!=)|\()[\s\\(]*(?:&?["']([^"'\n]*)["']([\s);]*$)?)?""", re.MULTILINE
 )
-_NAMED = re.compile(rb"(?:([\w\x80-\xff]*)\.(?:set_)?|\bset_|^[ \t]+)\Z", re.MULTILINE)
+_NAMED = re.compile(rb"(?:([\w\x80-\xff]*)\s*\.\s*(?:set_)?|\bset_|^[ \t]+)\Z", re.MULTILINE)
 _BUILDERS = (b"add_child", b"add_sibling", b"reparent", b"replace_by")
 _BUILDS = re.compile(rb"(?:%s)\W*([\w\x80-\xff]*)" % b"|".join(_BUILDERS))
 _PATH_PROPERTY = re.compile(rb'\n(?!_import_path)([\w/]+) = NodePath\("([^"]+)"\)')
@@ -58,7 +58,7 @@ class NodeUses(NamedTuple):
     in_scene: list[ScenePath]
 
 
-def uses_in_script(source: Script) -> NodeUses:
+def uses_in_script(source: GDScript) -> NodeUses:
     guards = source.calls("has_node", "get_node_or_null")
     tested = [
         text
@@ -100,10 +100,8 @@ def building_of_script(source: Script) -> Building:
     )
 
 
-def _lookups(source: Script) -> Iterator[tuple[Spanned, str]]:
-    for mark in (b"$", b"%"):
-        for node in source.symbols(mark, "node_path"):
-            yield node, re.sub(r"""^\$|["']""", "", source.text(node))
+def _lookups(source: GDScript) -> Iterator[tuple[Spanned, str]]:
+    yield from source.node_paths()
     for call in source.calls("get_node"):
         if call.receiver in ("", "self") and len(call.arguments) == 1:
             [argument] = call.expression.arguments

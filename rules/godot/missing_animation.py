@@ -22,8 +22,9 @@ _ASSIGNED = re.compile(rb"animation\s*=\s*(?=&?[\"'])")
 _PROPERTIES = ("animation", "assigned_animation", "current_animation")
 _SUB_RESOURCE = re.compile(r'SubResource\("([^"]+)"\)')
 _MAKES = {
-    PLAYER: rb"\b(?:add|rename)_animation(?:_library)?\(",
-    "sprite": rb"\b(?:add|rename|duplicate)_animation\(|sprite_frames\s*=(?!=)|set_sprite_frames",
+    PLAYER: rb"\b(?:add|rename)_animation(?:_library)?\s*\(",
+    "sprite": rb"\b(?:add|rename|duplicate)_animation\s*\(|sprite_frames\s*=(?!=)"
+    rb"|set_sprite_frames",
 }
 _UNKNOWN = "plays an animation that no scene has, but that code may add; list it in `provided`"
 _GAME = {

@@ -34,7 +34,7 @@ from ._node_uses import (
 )
 
 if TYPE_CHECKING:
-    from sdscan import Resource
+    from sdscan import GDScript, Resource
 
 _DEEPEST = 16
 _ENGINES_OWN = ("@", "_h_scroll", "_v_scroll")  # the children that a control makes for itself
@@ -81,7 +81,7 @@ class MissingNode(Providing, Rule[Source]):
 
     def collect(self, source: Source) -> Iterator[NodeUses]:
         if isinstance(source, Script):
-            uses = uses_in_script(source)
+            uses = uses_in_script(cast("GDScript", source))
         else:
             uses = uses_in_scene(cast("Resource", source))
         if uses.in_scripts or uses.in_scene:

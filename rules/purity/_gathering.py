@@ -10,7 +10,7 @@ from sdscan import Place, Reference, Script, Source, Spanned
 from ._effects import Effect, Effects
 
 if TYPE_CHECKING:
-    from sdscan import RenPy, Resource
+    from sdscan import GDScript, RenPy, Resource
 
 _PRESENTING = ("say", "menu", "show", "scene", "hide", "play", "pause", "screen")
 
@@ -81,17 +81,16 @@ def _by_form(source: Source) -> Iterator[_Formal]:
         if source.kind_of(node) == "await":
             yield _Formal(at, "await", "await")
     if source.language == "gdscript":
-        yield from _node_syntax(source)
+        yield from _node_syntax(cast("GDScript", source))
     elif source.language == "renpy":
         for line in cast("RenPy", source).statements:
             if line.kind.endswith(_PRESENTING) and line.context == "script":
                 yield _Formal(line, line.kind, "engine")
 
 
-def _node_syntax(source: Script) -> Iterator[_Formal]:
-    for mark in (b"$", b"%"):
-        for path in source.symbols(mark, "node_path"):
-            yield _Formal(path, source.text(path).replace("'", '"'), "nodes")
+def _node_syntax(source: GDScript) -> Iterator[_Formal]:
+    for path, _ in source.node_paths():
+        yield _Formal(path, source.text(path).replace("'", '"'), "nodes")
     for word in ("onready", "rpc"):
         for at, node in source.words(word):
             if node.parent and node.parent.type == "annotation":

@@ -23,13 +23,16 @@ from sdscan.model.names import Dotted, Value
 from sdscan.model.summaries import Member
 from sdscan.model.terms import Term, step
 
-# All up to the next dot that has a name after it, and then the whole run of members.
+# All up to the next dot that has a name after it, and then the whole run of members. gdformat puts
+# a space after the dot of a wrapped chain.
+_GAP = rb"[\s\\]*+"
 _MEMBERS = re.compile(
-    rb"""(?:[^."']++|%s|\.(?![A-Za-z_\x80-\xff]))*+((?:\.%s)++)?"""
-    % (string_pattern(b"\"'"), NAME),
+    rb"""(?:[^."']++|%s|\.(?!%s[A-Za-z_\x80-\xff]))*+((?:\.%s%s)++)?"""
+    % (string_pattern(b"\"'"), _GAP, _GAP, NAME),
     re.DOTALL,
 )
-_WORD_BACKWARDS = re.compile(rb"[\w\x80-\xff]++(?:(?![$%/.])|[\w\x80-\xff/]*+\$)")
+_DOT = re.compile(rb"\." + _GAP)
+_WORD_BACKWARDS = re.compile(rb"[\w\x80-\xff]++(?:(?![$%]|[\s\\]*+[./])|[\w\x80-\xff/]*+\$)")
 _dotted = maker(Dotted)
 
 
@@ -89,7 +92,8 @@ class Chains:
         return _Head(self._value(term, scope), until)
 
     def _computed(self, dot: int, scope: Scope) -> Value | None:
-        member = self._script.expression_at(dot + 1)
+        spaced = _DOT.match(self._script.code, dot)
+        member = self._script.expression_at(spaced.end()) if spaced else None
         receiver = member.receiver if member else None
         return self._value(self._reader().value(receiver), scope) if receiver else None
 
@@ -106,7 +110,7 @@ class Chains:
 
 @lru_cache(maxsize=1 << 12)
 def _names(members: bytes) -> tuple[str, ...]:
-    return tuple(members[1:].decode(errors="replace").split("."))
+    return tuple(name.decode(errors="replace") for name in _DOT.split(members)[1:])
 
 
 @lru_cache(maxsize=1 << 12)

@@ -7,8 +7,9 @@ from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from sdscan.languages.lexical import NAME
 from sdscan.languages.structure import Block, Declaration, Scope, as_declaration
-from sdscan.model.places import Span, as_span, span_of
+from sdscan.model.places import Span, Spanned, as_span, span_of
 from sdscan.model.summaries import Arity
 from sdscan.model.terms import Term, step
 
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 
 _arity = cache(Arity)
 _NAMED = ("variable", "constant", "enum", "signal")
+_DECLARES = (
+    rb"(?m)^(?P<indent>[ \t]*+)(?:@.*?|static )??\b(?:class|const|enum|func|signal|var)\b[ \t]*+"
+    rb"(?:(?P<name>%s)|\{(?P<values>[^{}]*+))" % NAME
+)
 _ANOTHER_NAME = re.compile(rb"[A-Z][\w.]*+$|(?:pre)?load\([^()]*+\)$")
 
 
@@ -118,6 +123,14 @@ def _declaration(
     type_node = written if annotation == "explicit" else None
     described = (annotation, visible, type_node, value, "", node)
     return as_declaration((script.text(name), kind, name, *described))
+
+
+def seemingly_declared(code: bytes, region: Spanned, owner: Scope) -> Iterator[str]:
+    """The members of `owner` in a region that has no sound tree, going by the text alone."""
+    for found in re.compile(_DECLARES).finditer(code, region.start_byte, region.end_byte):
+        if owner.parent or not found["indent"]:
+            names = re.findall(NAME, found["name"] or found["values"])
+            yield from (name.decode(errors="replace") for name in names)
 
 
 def base_of(scope: Scope) -> Node | None:

@@ -26,7 +26,7 @@ def _as_sum(found: re.Match[bytes]) -> bytes:
 
 
 def _as_one_path(found: re.Match[bytes]) -> bytes:
-    return b"$".ljust(len(found[0]), b"_") if b"/" in found[0] else found[0]
+    return found[0][:1].ljust(len(found[0]), b"_") if b"/" in found[0] else found[0]
 
 
 def _blanked_after_first(found: re.Match[bytes]) -> bytes:
@@ -102,12 +102,27 @@ REPAIRS = (
     Repair("32 tabs of indentation", rb"\t", b" "),
 )
 
-# A comment line after a backslash ends the statement early, with no error to show it.
-CONTINUED = Repair(
+# The grammar misreads these, with no error to show it.
+_CONTINUED = Repair(
     "a comment between continued lines",
     rb"(\\\n)(?:[ \t]++\n)++",
     _blanked_after_first,
 )
+_STEPS = rb"[\w\x80-\xff/%]++"
+_SPACED = rb"%s(?:(?:(?<=/)[ \t]++|[ \t]++/[ \t]*+)%s)++" % (_STEPS, _STEPS)
+_NO_REMAINDER = rb"(?:(?<=[\t\n(\[=,]%)|(?<=[ =,:] %)|(?<=return %))(?![a-z\d])"
+_SPACED_PATHS = (
+    Repair("$A / B, which is one path", rb"\$" + _SPACED, _as_one_path),
+    Repair("%A / B", b"%" + _NO_REMAINDER + _SPACED, _as_one_path),
+)
+
+
+def without_misreadings(code: bytes) -> bytes:
+    code = _CONTINUED.apply(code) if b"\\\n" in code else code
+    for repair in _SPACED_PATHS:
+        code = repair.apply(code)
+    return code
+
 
 # A branch or loop on another header's line, a lambda after an operator, and one before accessors.
 _MISPLACED = (

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from sdscan.languages.gdscript import declarations
 from sdscan.languages.gdscript.grammar import GRAMMAR, LEXICON
-from sdscan.languages.gdscript.repairs import CONTINUED
+from sdscan.languages.gdscript.repairs import without_misreadings
 from sdscan.languages.references import chain_of
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Binding, Declaration, Scope
@@ -34,8 +34,11 @@ _ASSIGNS = re.compile(rb"\s*(?:[-+*/%&|^]|\*\*|<<|>>)?=(?!=)")
 _ASSIGNED_BACKWARDS = rb"=(?<!==)(?:\*\*|<<|>>|[-+*/%&|^])?\s*+([\w\x80-\xff]++)(?![ \t]+rav\b)"
 _ALIAS = re.compile(rb"const\s++([\w\x80-\xff]++)\s*+:?=\s*+([A-Z]\w*+)(?![.(])")
 _NODE_LOOKUP = re.compile(
-    rb"""(?:([$%](?:[\w\x80-\xff/%]++|"[^"]*+"))|(get_node|find_child)\(\^?("[^"]*+")\))"""
-    rb"""(?:\s++as\s++\w++)?"""
+    rb"""[\s(]*+(?:
+        ([$%](?:(?:[\w\x80-\xff%]++|\s*+/\s*+)++|"[^"]*+"|'[^']*+'))
+        | (?:self\s*+\.\s*+)?(get_node|find_child)\s*+\(\s*+\^?("[^"]*+"|'[^']*+')[\s,]*+\)
+    )[\s)]*+(?:as\s++[\w.]++[\s)]*+)?""",
+    re.VERBOSE,
 )
 _TYPE_OF_KIND = {"array": "Array", "dictionary": "Dictionary", "lambda": "Callable"}
 _TYPE_TEST = re.compile(rb"\b(?:as|is|is\s+not)\s+$")
@@ -51,7 +54,7 @@ class GDScript(Script):
 
     def parser_input(self) -> bytes:
         """Comments are blank: one that is indented less than its block corrupts the tree."""
-        return CONTINUED.apply(self.code) if b"\\\n" in self.code else self.code
+        return without_misreadings(self.code)
 
     def open_scopes(self, node: Node, kind: str, parent: Scope) -> Opened:
         if kind != "property":
@@ -193,8 +196,19 @@ class GDScript(Script):
         for scope in self.classes:
             base = declarations.base_of(scope)
             bases = (self._base_term(base),) if base else ()
-            classes[scope.qualified] = ClassSummary(bases, members_of(scope))
+            classes[scope.qualified] = ClassSummary(
+                bases, self._with_unread(scope, members_of(scope))
+            )
         return ScriptSummary(classes)
+
+    def _with_unread(self, scope: Scope, members: dict[str, Member]) -> dict[str, Member]:
+        """What code that could not be read seems to declare exists, though its type is unknown."""
+        names = (
+            name
+            for each in self.unread
+            for name in declarations.seemingly_declared(self.code, each.region, scope)
+        )
+        return dict.fromkeys(names, Member("variable")) | members
 
     def _typed_members(self, scope: Scope) -> dict[str, Member]:
         if scope not in self._members:
@@ -256,6 +270,12 @@ class GDScript(Script):
         local = self._term_of_name(expression.name, expression.start_byte) if is_name else None
         path = self._node_held(local) if isinstance(local, Binding) else ""
         return value._replace(term=(step("node", path),)) if path else value
+
+    def node_paths(self) -> Iterator[tuple[Node, str]]:
+        """Each `$Path` and `%Name`, with the path that it looks up."""
+        for mark in (b"$", b"%"):
+            for node in self.symbols(mark, "node_path"):
+                yield node, node_path(self.text(node))
 
     def arity(self, definition: Node) -> Arity:
         """How many arguments a function, a lambda or a signal takes."""
