@@ -11,7 +11,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from replay import git
+from replay import git, last_commits
 from run import ANY_VERDICT, bare_parse, every_rule, gdstyle
 from timing import Run, measure
 from workbench import Workbench
@@ -21,9 +21,7 @@ def ratios_in(bench, repository, count):
     """Of each commit that changes a script or a scene."""
     shutil.rmtree(bench.root)
     git(".", "clone", "--shared", "--no-checkout", repository, bench.root)
-    first, *rest = git(
-        bench.root, "rev-list", "--first-parent", "--reverse", f"-{count}", "HEAD"
-    ).split()
+    first, *rest = last_commits(bench.root, count)
     git(bench.root, "checkout", "--detach", first)
     bench.write("sdscan.toml", every_rule(bench))
     [peer] = gdstyle(bench) or [bare_parse()]

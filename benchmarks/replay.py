@@ -36,6 +36,11 @@ def result_and_moves(workspace):
     return result_of(judgement), moves
 
 
+def last_commits(folder, count, until="HEAD"):
+    """The oldest first."""
+    return git(folder, "rev-list", "--first-parent", "--reverse", f"-{count}", until).split()
+
+
 def review(scanner, folder, commit, totals):
     result, moves = scanner.run(result_and_moves)
     paid = {fixed.rule for fixed in result.fixed if fixed.now is None}
@@ -68,8 +73,7 @@ def main():
         git(".", "clone", "--shared", "--no-checkout", options.repository, folder)
         git(folder, "sparse-checkout", "set", "--no-cone", "*.gd")
         scanner = Scanner(folder, select=RULES, no_cache=True)
-        listing = ("rev-list", "--first-parent", "--reverse", f"-{options.commits + 1}")
-        for number, commit in enumerate(git(folder, *listing, options.until).split()):
+        for number, commit in enumerate(last_commits(folder, options.commits + 1, options.until)):
             git(folder, "checkout", "--force", "--detach", commit)
             if number:
                 review(scanner, folder, commit, totals)

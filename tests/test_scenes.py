@@ -56,6 +56,36 @@ var d = $Bar / Coins.name
     ]
 
 
+def test_a_scene_that_was_written_by_hand_or_by_an_older_editor(project):
+    hud = """[gd_scene format=2]
+[ext_resource path="res://hud.gd" id=1]
+[ext_resource path="res://bar.tscn" id=2]
+[sub_resource type="AnimationLibrary" id=3]
+_data={"open": SubResource( 4 ), "shut":SubResource( 4 )}
+[sub_resource type="Animation" id=4]
+[node name="Top" type="Node"]
+editor_description="It needs:
+script = null"
+script=ExtResource( 1 )
+target=NodePath("Gone")  # <-
+[node name="Bar" parent="." groups=[
+"name=x",
+] instance=ExtResource( 2 )]
+unique_name_in_owner=true
+[node name="Player" type="AnimationPlayer" parent="."]
+libraries={"":SubResource( 3 )}
+"""
+    script = """extends Node
+var a = [%Bar/Coins, $Player.play("shut")]
+var b = $Bar/Gems  # <-
+"""
+    project.write(GAME | {"bar.tscn": scene("Bar", "./Coins")})
+    project.expect("godot/missing-node", {"hud.tscn": hud, "hud.gd": script})
+    assert project.regressions("--select", "godot/missing-animation") == []
+    project.edit("hud.tscn", "shut", "close")
+    assert len(project.regressions("--select", "godot/missing-animation")) == 1
+
+
 def test_editing_a_scene_alone_turns_its_script_red(project):
     project.write(GAME | HUD | {"hud.gd": "extends Node\nvar a = $Bar/Coins\n"})
     assert project.regressions() == []

@@ -502,3 +502,35 @@ label a:
 """
     project.write(game(script) | {"drafts/script.rpy": "label old:\n    jump a\n"})
     assert project.regressions() == []
+
+
+def test_spacing_and_continued_lines_change_no_finding(project):
+    script = """define \\
+    e = Character("E")
+image \\
+    bg room = (
+        Solid ("#000"))
+image coin:
+    tint ("base.png")
+screen hud():
+    textbutton "Go" action Jump ("gone") pos (1, 2)
+    add Image ("gone.png")
+init python:
+    def tint(name):
+        return "art/" + name
+label start:
+    scene \\
+        bg room
+    show bg cellar
+    call \\
+        screen hud
+    e "Hello."
+    jump \\
+        lost
+"""
+    assert project.write({"game/script.rpy": script}).regressions() == [
+        "game/script.rpy:9 renpy/missing-label",
+        "game/script.rpy:10 asset/missing",
+        "game/script.rpy:17 renpy/missing-image",
+        "game/script.rpy:22 renpy/missing-label",
+    ]

@@ -18,7 +18,7 @@ _BINARY = tuple(
 )
 _GENERATED = r"\.translation$|(?:^|/)\.(?:godot|import)/"
 _LOADERS = ("load", "change_scene_to_file", "load_threaded_request")
-_EXPORTED = re.compile(rb'\n[\w/]+ = "(uid://\w+|res://[^"\n]+\.(?:tscn|tres|scn))"')
+_EXPORTED = re.compile(rb'\n[\w/]++ *= *"(uid://\w+|res://[^"\n]+\.(?:tscn|tres|scn))"')
 
 
 def paths_in(source: Source) -> Iterator[Reference]:
@@ -32,9 +32,9 @@ def paths_in(source: Source) -> Iterator[Reference]:
 
 def _exported(source: Source) -> Iterator[Reference]:
     """The properties of a scene's nodes that name a scene, a resource or a UID."""
-    first_node = source.code.find(b"\n[node ") if b'= "' in source.code else -1
+    first_node = source.code.find(b"\n[node ") if b"://" in source.code else -1
     for found in _EXPORTED.finditer(source.code, first_node) if first_node >= 0 else ():
-        if not (re.match(rb"\nmetadata/|\n\w*text ", found[0]) or source.in_string(found.start())):
+        if not (re.match(rb"\nmetadata/|\n\w*text\b", found[0]) or source.in_string(found.start())):
             at = Span(*found.span(1))
             yield Reference(source.place(at), source.text(at), "call", "path")
 

@@ -110,7 +110,7 @@ def _is_loaded(source: RenPy, string: Span, name: str) -> bool:
     while node and (node.type in _TRANSPARENT or (node.type == "list" and is_sound)):
         node = node.parent
     if node and node.type == "argument_list" and node.parent:
-        return bool(re.fullmatch(_LOADERS, source.text(node.parent.named_children[0])))
+        return bool(re.fullmatch(_LOADERS, source.compact(node.parent.named_children[0])))
     line = source.statement_at(string.start_byte)
     return bool(
         node

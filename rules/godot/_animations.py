@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 PLAYER, SPRITES = "AnimationPlayer", ("AnimatedSprite2D", "AnimatedSprite3D")
 _TELLING = (b"libraries", b"sprite_frames", b"AnimationLibrary", b"SpriteFrames")
 _STRING = rb'&?"((?:[^"\\]|\\.)*+)"'
-_LINK = rb'(Ext|Sub)Resource\("([^"]+)"\)'
-_IN_LIBRARY = re.compile(rb"(?m)^(?:_data = \{)?%s: (?:Ext|Sub)Resource" % _STRING)
-_IN_FRAMES = re.compile(rb'"name": %s' % _STRING)
+_LINK = rb'(Ext|Sub)Resource\(\s*"?([^")\s]+)'
+_IN_LIBRARY = re.compile(rb"%s\s*:\s*(?:Ext|Sub)Resource" % _STRING)
+_IN_FRAMES = re.compile(rb'"name"\s*:\s*%s' % _STRING)
 # Godot 4.6 gives each library a property of its own, where there was one dictionary.
-_LIBRARIES = re.compile(rb'\n"?libraries/([^"\n]*?)"? = %s|%s: %s' % (_LINK, _STRING, _LINK))
+_LIBRARIES = re.compile(rb'\n"?libraries/([^"\n]*?)"? *= *%s|%s\s*:\s*%s' % (_LINK, _STRING, _LINK))
 
 
 class Holdings(NamedTuple):

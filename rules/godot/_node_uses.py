@@ -21,10 +21,11 @@ _SETS_NAME = re.compile(
 _NAMED = re.compile(rb"(?:([\w\x80-\xff]*)\s*\.\s*(?:set_)?|\bset_|^[ \t]+)\Z", re.MULTILINE)
 _BUILDERS = (b"add_child", b"add_sibling", b"reparent", b"replace_by")
 _BUILDS = re.compile(rb"(?:%s)\W*([\w\x80-\xff]*)" % b"|".join(_BUILDERS))
-_PATH_PROPERTY = re.compile(rb'\n(?!_import_path)([\w/]+) = NodePath\("([^"]+)"\)')
-_TRACK = re.compile(rb'\ntracks/(\d+)/path = NodePath\("([^"]+)"\)')
-_LIBRARIES = re.compile(rb"\nlibraries(?:/[^ ]*)? = (?:\{[^}]*|.*)")
-_SUB_RESOURCE = re.compile(rb'SubResource\("([^"]+)"\)')
+_PATH_PROPERTY = re.compile(rb'\n(?!_import_path)([\w/]++) *= *NodePath\( *"([^"]+)"')
+_TRACK = re.compile(rb'\ntracks/(\d+)/path *= *NodePath\( *"([^"]+)"')
+_DISABLED = re.compile(rb"\ntracks/(\d+)/enabled *= *false")
+_LIBRARIES = re.compile(rb"\nlibraries(?:/[^ =]*)? *= *(?:\{[^}]*|.*)")
+_SUB_RESOURCE = re.compile(rb'SubResource\(\s*"?([^")\s]+)')
 
 
 class ScriptPath(NamedTuple):
@@ -169,7 +170,8 @@ def _tracks(source: Resource, player: Section) -> Iterator[ScenePath]:
     root = source.value(source.properties(player).get("root_node")) or ".."
     for library in parts(written):
         for animation in parts(source.code[slice(*library.body)]):
+            disabled = set(_DISABLED.findall(source.code, *animation.body))
             for found in _TRACK.finditer(source.code, *animation.body):
-                if source.code.find(b"tracks/%s/enabled = false" % found[1], *animation.body) < 0:
+                if found[1] not in disabled:
                     at = Span(*found.span(2))
                     yield ScenePath(source.place(at), source.value(at), start, root)

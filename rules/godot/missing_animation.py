@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _PLAYS = ("play", "play_backwards", "play_section", "queue", "get_animation")
 _ASSIGNED = re.compile(rb"animation\s*=\s*(?=&?[\"'])")
 _PROPERTIES = ("animation", "assigned_animation", "current_animation")
-_SUB_RESOURCE = re.compile(r'SubResource\("([^"]+)"\)')
+_SUB_RESOURCE = re.compile(r'SubResource\(\s*"?([^")\s]+)')
 _MAKES = {
     PLAYER: rb"\b(?:add|rename)_animation(?:_library)?\s*\(",
     "sprite": rb"\b(?:add|rename|duplicate)_animation\s*\(|sprite_frames\s*=(?!=)"
@@ -130,7 +130,7 @@ def _named_in(source: GDScript) -> Iterator[tuple[Value, Expr]]:
 
 
 def _played_by_scene(source: Resource) -> Iterator[tuple[Played, Spanned]]:
-    for path, node in source.nodes if b"\nautoplay = " in source.code else ():
+    for path, node in source.nodes if b"autoplay" in source.code else ():
         at = source.properties(node).get("autoplay")
         if at and source.code[: at.start_byte].endswith(b'"') and (name := source.value(at)):
             yield Played(path, name), at

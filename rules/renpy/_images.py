@@ -22,7 +22,7 @@ NAME_HOOKS = frozenset({"automatic_images", "missing_scene", "missing_show"})
 # An image that anything else makes may take attributes of its own, as `Live2D` does.
 _PLAIN = re.compile(
     rb"""["']|(?:im\.\w+|At|Composite|ConditionSwitch|Crop|Fixed|Frame|Image|LiveComposite|Movie"""
-    rb"""|Null|SnowBlossom|Solid|Text|Tile|Transform)\("""
+    rb"""|Null|SnowBlossom|Solid|Text|Tile|Transform)\s*\("""
 )
 _LAYER = re.compile(rb"""(?:(?:always|attribute\s+\S+(?:\s+default)?)\s+)?["']([^"'.#:\[]+)["']""")
 _IN_A_TAG = re.compile(rb"(?<![{\\])\{image=([^}.\[:#\"']+)\}")
@@ -76,7 +76,7 @@ def _made_by_python(script: RenPy) -> Iterator[str]:
 
 
 def _may_take_more(script: RenPy, line: Statement) -> bool:
-    value = script.code[line.at.end_byte : line.end_byte].lstrip(b" =")
+    value = script.code[line.at.end_byte : line.end_byte].lstrip(b" =(\\\n")
     return not (line.children or _PLAIN.match(value)) or b"[" in value[:80].partition(b"(")[0]
 
 

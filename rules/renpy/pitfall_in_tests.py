@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _PITFALLS = {
     "Start": (
-        r"run\b.*\bStart\(\s*[^\s)]",
+        r"run\b.*\bStart\s*\(\s*[^\s)]",
         "`Start` leaves the main menu's context, which a test in the game is not in; use `Jump`",
     ),
     "label": (

@@ -19,7 +19,7 @@ _READ_BY_THE_ENGINE = Names(
     quick_menu suppress_overlay
     """.split()
 )
-_SETTER = rb"""\b(?:Set|Toggle|Increment|Cycle)Variable\(\s*["']([\w.\x80-\xff]+)"""
+_SETTER = rb"""\b(?:Set|Toggle|Increment|Cycle)Variable\s*\(\s*["']([\w.\x80-\xff]+)"""
 
 
 class _Variables(NamedTuple):

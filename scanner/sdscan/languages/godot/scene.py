@@ -10,13 +10,13 @@ from sdscan.languages.godot.sections import Section, Sections
 from sdscan.model.summaries import Link, NodeEntry
 
 _LINKING = rb'\n[ \t]*%s[ \t]*=[ \t]*(?:(Ext|Sub)Resource\(\s*"?([^")\s]+)|null)'
-_IS_UNIQUE = b"\nunique_name_in_owner = true"
+_IS_UNIQUE = re.compile(rb"unique_name_in_owner[ \t]*=[ \t]*true")
 UNDECLARED = Link("?:")  # leads nowhere
 
 
 def read_nodes(resource: Sections, externals: Mapping[str, Link]) -> dict[str, NodeEntry]:
     """By their path from the root, which is `.`."""
-    nodes, code = {}, resource.code
+    nodes = {}
     shared: dict[NodeEntry, NodeEntry] = {}  # most entries are alike, and are then stored once
     for path, section in resource.nodes:
         values = resource.attribute_values(section)
@@ -26,7 +26,7 @@ def read_nodes(resource: Sections, externals: Mapping[str, Link]) -> dict[str, N
         elif "instance_placeholder" in values:
             instance = Link.parse(values["instance_placeholder"])
         script = link_in(resource, section, "script", externals)
-        is_unique = code.find(_IS_UNIQUE, *section.body) >= 0
+        is_unique = bool(resource.search_below(_IS_UNIQUE, section))
         entry = NodeEntry(values.get("type", ""), script, instance, is_unique)
         nodes[path] = shared.setdefault(entry, entry)
     return nodes
@@ -35,7 +35,7 @@ def read_nodes(resource: Sections, externals: Mapping[str, Link]) -> dict[str, N
 def link_in(
     resource: Sections, section: Section, key: str, externals: Mapping[str, Link]
 ) -> Link | None:
-    if not (found := _property(key).search(resource.code, *section.body)):
+    if not (found := resource.search_below(_property(key), section)):
         return None
     kind, name = found[1], (found[2] or b"").decode(errors="replace")
     return externals.get(name, UNDECLARED) if kind == b"Ext" else Link(built_in=name)

@@ -12,14 +12,17 @@ from sdscan.languages.source import Source
 from sdscan.model.places import Span, as_span
 
 _STRING = rb'(?:%s|"(?:[^"\\]++|\\.)*+"?)' % USUAL_STRING
-_HEADING = rb"[ \t]*+\[(\w++)((?:[^\"\n]++|%s)*+)" % _STRING
+# Older scenes spread a heading's list of groups over several lines.
+_GROUPS = rb"(?<=groups=\[)(?:[\s,&]++|%s)++(?=\])" % _STRING
+_HEADING = rb'[ \t]*+\[(\w++)((?:[^"\n]++|%s|%s)*+)' % (_STRING, _GROUPS)
 _SECTION = re.compile(
     rb'(?:%s)?((?:[^"\n]++|%s|\n(?![ \t]*\[[a-z_]+[ \]]))*+)\n?' % (_HEADING, _STRING), re.DOTALL
 )
-_VALUE = rb'(?:\w+\(\s*)?(?:[&^]?"((?:[^"\\]++|\\.)*+)"|([^\s\])]*+))'
-_ATTRIBUTE = re.compile(rb"\b(\w++)\s*=\s*" + _VALUE, re.DOTALL)
+_VALUE = rb'(?:\w+\(\s*)?(?:[&^]?"((?:[^"\\]++|\\.)*+)"|([^\s\])"]*+))'
+_ATTRIBUTE = re.compile(rb"\b(\w++)\s*=\s*%s|%s" % (_VALUE, _STRING), re.DOTALL)
 _ATTRIBUTE_TEXT = re.compile(_ATTRIBUTE.pattern.decode(), re.DOTALL)
 _PROPERTY = re.compile(rb'(?m)^[ \t]*+([^\s="]++)[ \t]*=[ \t]*%s|%s' % (_VALUE, _STRING), re.DOTALL)
+_ESCAPE = re.compile(rb"\\(.)", re.DOTALL)
 _ESCAPES = {b"n": b"\n", b"t": b"\t", b"r": b" "}
 
 
@@ -79,9 +82,8 @@ class Sections(Source):
             if "\\" in (heading := self.text(section.heading)):
                 values = {key: self.value(at) for key, at in self.attributes(section).items()}
             else:
-                values = {
-                    key: quoted or bare for key, quoted, bare in _ATTRIBUTE_TEXT.findall(heading)
-                }
+                found = _ATTRIBUTE_TEXT.findall(heading)
+                values = {key: quoted or bare for key, quoted, bare in found if key}
             self._headings[section.heading] = values
         return values
 
@@ -98,6 +100,16 @@ class Sections(Source):
             if found.lastindex:
                 yield found[1].decode(errors="replace"), as_span(found.span(found.lastindex))
 
+    def search_below(self, pattern: re.Pattern[bytes], section: Section) -> re.Match[bytes] | None:
+        """The first match below a heading that does not begin inside a string."""
+        counted, quotes = section.body.start_byte, 0
+        for found in pattern.finditer(self.code, *section.body):
+            quotes += _ESCAPE.sub(b"", self.code[counted : found.start()]).count(b'"')
+            if quotes % 2 == 0:
+                return found
+            counted = found.start()
+        return None
+
     def value(self, at: Span | None) -> str:
         """The text of an attribute or property, with its escapes undone."""
         raw = self.data[at.start_byte : at.end_byte] if at else b""
@@ -111,4 +123,4 @@ def unescape(raw: bytes) -> Unescaped:
         escapes.append(found.start() - len(escapes))
         return _ESCAPES.get(found[1], found[1])
 
-    return Unescaped(re.sub(rb"(?s)\\(.)", replace, raw), escapes)
+    return Unescaped(_ESCAPE.sub(replace, raw), escapes)

@@ -12,6 +12,7 @@ _TOKEN = re.compile(
 )
 _WORD, _OPENING, _CLOSING, _SIGN = 3, 4, 5, 6
 _OPERATOR_WORDS = (b"and", b"or", b"not", b"in", b"is")
+_NO_KEYWORD = re.compile(rb"[A-Z_]|(?<=\.)")  # so `Jump ("a")` is one call, while `pos (1)` is not
 _FIELD_START = re.compile(rb"\\.|\[\[|(\[)", re.DOTALL)
 _FIELD_TOKEN = re.compile(rb"""'[^'\n]*+'|"[^"\n]*+"|[()\[\]{}:]|!(?!=)""")
 
@@ -19,17 +20,19 @@ _FIELD_TOKEN = re.compile(rb"""'[^'\n]*+'|"[^"\n]*+"|[()\[\]{}:]|!(?!=)""")
 def simple_expressions(code: bytes, within: Span) -> list[Span]:
     """Split a clause list such as `"Go" action f(1) + 2 xpos -1` into keywords and values."""
     starts, ends = list[int](), list[int]()
-    depth, expects_operand = 0, False
+    depth, expects_operand, may_be_called = 0, False, False
     for token in _TOKEN.finditer(code, *within):
         kind = token.lastindex or 0
         if not depth:
             if token[kind] == b":":
                 expects_operand = False
                 continue
-            if not starts or not (expects_operand or _continues(token)):
+            is_call = may_be_called and token[kind] == b"("
+            if not starts or not (expects_operand or is_call or _continues(token)):
                 starts.append(token.start(kind))
                 ends.append(token.end())
             expects_operand = _is_operator(token)
+            may_be_called = kind == _WORD and bool(_NO_KEYWORD.match(code, token.start(kind)))
         if kind == _OPENING:
             depth += 1
         elif kind == _CLOSING and depth:

@@ -12,6 +12,7 @@ from sdscan.languages.renpy.flow import Flow
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.structure import Declaration, Scope
 from sdscan.model.places import Span, as_span, span_of
+from sdscan.model.renpy.properties import is_of_transforms, is_warper
 
 _DOTTED = rb"\.?%s(?:\.%s)*+" % (NAME, NAME)
 _KEYWORD = re.compile(
@@ -42,6 +43,7 @@ _BLOCK_CONTEXTS = {
     "screen": "screen", "testcase": "test", "testsuite": "test",
 } | dict.fromkeys(_SHOWS, "atl")  # fmt: skip
 _KEEP_KIND_AFTER_INIT = ("default", "define", "image", "label", "screen", "transform")
+_TAKE_A_VALUE_ALONE = "at choice contains function image repeat time when".split()
 _CONDITIONS = frozenset({"if", "elif", "else", "while", "showif"})
 _KEYWORDS = frozenset(
     "$ call default define jump label menu nvl python stop translate".split()
@@ -298,8 +300,18 @@ class Reader:
         elif around.context != "strings":
             is_spaced = self._code.endswith(b" ", 0, rest.start_byte)
             is_expression = not is_spaced and self._code.startswith((b"(", b"."), rest.start_byte)
-            self._add_clauses(whole if is_expression else rest, positional=True)
+            if around.context in ("atl", "layers") and self._is_lone_call(line.kind, rest):
+                self._add(whole)
+            else:
+                self._add_clauses(whole if is_expression else rest, positional=True)
         return around
+
+    def _is_lone_call(self, word: str, rest: Span) -> bool:
+        """Such as `tint ("a.png")`, with or without the space."""
+        if not self._code.startswith(b"(", rest.start_byte):
+            return False
+        is_keyword = word in _TAKE_A_VALUE_ALONE or is_of_transforms(word) or is_warper(word)
+        return not is_keyword and len(expressions.simple_expressions(self._code, rest)) == 1
 
     def _read_for(self, rest: Span, around: _Around) -> None:
         end = expressions.header_end(self._code, rest)

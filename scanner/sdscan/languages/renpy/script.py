@@ -90,13 +90,18 @@ class RenPy(Python):
         return blank(self._uncommented, spaces) if spaces else self._uncommented
 
     @cached_property
+    def _joined(self) -> bytes:
+        """A backslash at the end of a line is a space, wherever in a statement it stands."""
+        return self.code.replace(b"\\\n", b"  ")
+
+    @cached_property
     def _line_reader(self) -> LineReader:
         return LineReader(self.code)
 
     @cached_property
     def _reading(self) -> Reader:
         root, size = Scope("file", "", Span(0, len(self.data)), Span(0, 0)), len(self.data)
-        reader = Reader(self.code, root)
+        reader = Reader(self._joined, root)
         parts = [Span(*island.span(2)) for island in self._islands]
         if not self.path.endswith(".py"):
             parts = [Span(0, size)]
@@ -124,7 +129,7 @@ class RenPy(Python):
     def _strict(self) -> Strict:
         from sdscan.languages.renpy.strict import Strict
 
-        strict = Strict(self.code, self.is_python, self._assigns, self._reading.island_ends)
+        strict = Strict(self._joined, self.is_python, self._assigns, self._reading.island_ends)
         strict.read(self._reading.top)
         return strict
 
