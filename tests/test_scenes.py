@@ -86,6 +86,22 @@ var b = $Bar/Gems  # <-
     assert len(project.regressions("--select", "godot/missing-animation")) == 1
 
 
+def test_a_made_up_name_may_be_wrapped(project):
+    script = """extends Node
+func f(row, slot):
+	slot.name = (
+		"Slot%d"
+		% row
+	)
+	add_child(slot)
+	row.name = "Row"
+	if row: pass
+	print($Slot1, $Row)
+	print($Other)  # <-
+"""
+    project.write(GAME | HUD).expect("godot/missing-node", {"hud.gd": script})
+
+
 def test_editing_a_scene_alone_turns_its_script_red(project):
     project.write(GAME | HUD | {"hud.gd": "extends Node\nvar a = $Bar/Coins\n"})
     assert project.regressions() == []

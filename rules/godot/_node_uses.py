@@ -12,11 +12,15 @@ if TYPE_CHECKING:
     from sdscan import GDScript, Resource, Section
 
 _CALLBACKS = ("_ready", "_enter_tree", "_process", "_physics_process")
+_CONDITIONAL = re.compile(rb"\b(?:if|and|or)\b")
+_LONGEST_LINE = 2000  # a longer one is taken to hold a condition, since each path would search it
 _BEFORE_READY = ("_init", "_enter_tree")
 # A node that its own scene marks as unique becomes another's `%Name` when it gets that owner.
 _MARKS_UNIQUE = re.compile(rb"unique_name_in_owner|set_owner|\.\s*owner\s*=(?!=)")
+_GOES_ON = rb"\s*(?:[+.]|%[ (\[]|if\b[^:\n]*$)"  # also on the next line
 _SETS_NAME = re.compile(
-    rb"""name\s*(?:=(?!=)|\()[\s\\(]*(?:&?["']([^"'\n]*)["']([\s);]*$)?)?""", re.MULTILINE
+    rb"""name\s*(?:=(?!=)|\()[\s\\(]*(?:&?["']([^"'\n]*)["']((?!%s)[\s);]*$)?)?""" % _GOES_ON,
+    re.MULTILINE,
 )
 _NAMED = re.compile(rb"(?:([\w\x80-\xff]*)\s*\.\s*(?:set_)?|\bset_|^[ \t]+)\Z", re.MULTILINE)
 _BUILDERS = (b"add_child", b"add_sibling", b"reparent", b"replace_by")
@@ -113,7 +117,7 @@ def _lookups(source: GDScript) -> Iterator[tuple[Spanned, str]]:
 def _always_run_by(source: Script, at: Spanned) -> str | None:
     scope = source.scope_at(at.start_byte)
     line = source.line_span(source.line_at(at.start_byte))
-    if re.search(rb"\b(?:if|and|or)\b", source.code[line.start_byte : line.end_byte]):
+    if line.end_byte - line.start_byte > _LONGEST_LINE or _CONDITIONAL.search(source.code, *line):
         return None
     if scope.kind in ("file", "class"):
         return ""

@@ -144,8 +144,17 @@ def scan_of(gathered: Gathered, among: Container[str] | None = None) -> Scan:
     found = [f for each in packed if among is None or each.file in among for f in each.unpack()]
     unread = {path: each.unread for path, each in notable.items() if each.unread is not None}
     unread |= dict.fromkeys(records.failed, True)
-    passed_over, evidence = _passed_over(needs, notable, runs), Evidence(plan, records)
-    raw = Scan(plan, needs, records.current, found, records.failures, unread, passed_over, evidence)
+    causes = _passed_over(needs, notable, runs)
+    raw = Scan(
+        plan,
+        needs,
+        records.current,
+        found,
+        records.failures,
+        unread,
+        causes,
+        Evidence(plan, records),
+    )
     return _suppressed(raw, notable, is_whole=needs is plan.needs)
 
 

@@ -15,8 +15,6 @@ from sdscan.errors import ScanError
 from sdscan.model.places import Place, Span, as_place
 from sdscan.patterns import Names, Paths, Pattern
 
-_NAMED_TUPLES: set[type] = set()  # those that have been packed, which are then told at once
-
 
 class Packed(NamedTuple):
     """Positions are kept apart, so that facts which have only moved can be told."""
@@ -51,15 +49,10 @@ class _Packer(pickle.Pickler):
 
     def reducer_override(self, value: Any) -> Any:
         """Plain data never gets here."""
-        if (kind := type(value)) in _NAMED_TUPLES:
-            return kind, (value[:],)
-        if kind is Place:
+        if (kind := type(value)) is Place:
             self.positions.append(value[1:-1])
             return Place, (value.file, value.scope)
-        if kind is type and value in _NAMED_TUPLES:
-            return NotImplemented
-        if hasattr(kind, "_fields") and isinstance(value, tuple):
-            _NAMED_TUPLES.add(kind)
+        if isinstance(value, tuple) and hasattr(kind, "_fields"):
             return kind, (value[:],)
         if isinstance(value, Enum) or _is_data_class(value):
             return NotImplemented

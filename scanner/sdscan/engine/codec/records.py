@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import marshal
 import zlib
-from collections.abc import Collection, Mapping, Sequence
-from itertools import repeat
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sdscan.baseline.entry import Baseline, Entry
@@ -33,7 +32,9 @@ from sdscan.patterns import Paths, Selection
 
 _Row = tuple[Any, ...]
 WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
-_NO_KEYS: dict[Any, Any] = {}  # made once, for nearly every record
+# Most fields are empty. These are stored and made once for all of them.
+_NO_ITEMS: list[Any] = []
+_NO_KEYS: dict[Any, Any] = {}
 
 
 class Shelf(NamedTuple):
@@ -46,29 +47,15 @@ class Shelf(NamedTuple):
 
 
 def pack_shelf(shelf: Shelf) -> bytes:
-    """By columns, which load sooner than rows. The few records with nested types come again."""
-    records = shelf.records
-    nested = {p: _record_row(each) for p, each in records.items() if each.directives or each.inputs}
-    digests, done, findings, facts, _, declined, _, stamps, unread = _columns(records.values())
-    columns = (digests, done, findings, facts, [each or None for each in declined], stamps, unread)
+    rows = list(map(_record_row, shelf.records.values()))
     return marshal.dumps(
-        (shelf.edition, shelf.task_keys, list(records), columns, nested, shelf.packed_facts)
+        (shelf.edition, shelf.task_keys, list(shelf.records), rows, shelf.packed_facts)
     )
 
 
 def unpack_shelf(packed: bytes) -> Shelf:
-    edition, task_keys, paths, columns, nested, packed_facts = marshal.loads(packed)
-    digests, done, findings, facts, declined, stamps, unread = columns
-    declined = [each or _NO_KEYS for each in declined]
-    none = repeat(())
-    rows = zip(digests, done, findings, facts, none, declined, none, stamps, unread, strict=False)
-    records = dict(zip(paths, named(Record, rows), strict=True))
-    records.update(zip(nested, map(_record, nested.values()), strict=True))
-    return Shelf(edition, task_keys, records, packed_facts)
-
-
-def _columns(records: Collection[Record]) -> list[_Row]:
-    return list(zip(*records, strict=True)) or [()] * len(Record._fields)
+    edition, task_keys, paths, rows, packed_facts = marshal.loads(packed)
+    return Shelf(edition, task_keys, dict(zip(paths, _records(rows), strict=True)), packed_facts)
 
 
 def pack_outcome(outcome: Outcome, job: Job) -> bytes:
@@ -80,25 +67,27 @@ def pack_outcome(outcome: Outcome, job: Job) -> bytes:
 
 def unpack_outcome(packed: bytes, job: Job) -> Outcome:
     (content_digest, done, rest), packed_facts, failures = marshal.loads(packed)
-    record = _record((content_digest, job.tasks if done is None else done, *rest))
+    [record] = _records([(content_digest, job.tasks if done is None else done, *rest)])
     return Outcome(record, packed_facts, list(named(Failure, failures)))
 
 
 def _record_row(record: Record) -> _Row:
+    if not (record.directives or record.inputs):
+        return (*record[:4], _NO_ITEMS, record.declined or _NO_KEYS, *record[6:])
     directives = [(tuple(at), *rest) for at, *rest in record.directives]
     plain: _Row = (directives, dict(record.declined), tuple(map(tuple, record.inputs)))
     return (*record[:4], *plain, *record[7:])
 
 
-def _record(row: _Row) -> Record:
-    record = Record._make(row)
-    if not (record.directives or record.inputs):
-        return record
-    directives: Sequence[_Row] = record.directives
-    return record._replace(
-        directives=[Directive(Place(*at), *rest) for at, *rest in directives],
-        inputs=tuple(named(Input, record.inputs)),
-    )
+def _records(rows: list[_Row]) -> list[Record]:
+    records = list(named(Record, rows))
+    for index in [index for index, each in enumerate(records) if each.directives or each.inputs]:
+        directives: Sequence[_Row] = records[index].directives
+        records[index] = records[index]._replace(
+            directives=[Directive(Place(*at), *rest) for at, *rest in directives],
+            inputs=tuple(named(Input, records[index].inputs)),
+        )
+    return records
 
 
 def pack_findings(findings: Sequence[Finding]) -> bytes:
