@@ -86,6 +86,13 @@ var b = $Bar/Gems  # <-
     assert len(project.regressions("--select", "godot/missing-animation")) == 1
 
 
+@pytest.mark.parametrize("start", ["metadata/", "has_"])
+def test_a_longer_property_name_does_not_make_a_node_unique(project, start):
+    hud = scene(SCRIPTED, f"./Bar||{start}unique_name_in_owner = true", s="hud.gd")
+    project.write(GAME | {"hud.tscn": hud})
+    project.expect("godot/missing-node", {"hud.gd": "extends Node\nvar a = %Bar  # <-\n"})
+
+
 def test_a_made_up_name_may_be_wrapped(project):
     script = """extends Node
 func f(row, slot):

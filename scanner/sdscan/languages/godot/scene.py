@@ -10,7 +10,7 @@ from sdscan.languages.godot.sections import Section, Sections
 from sdscan.model.summaries import Link, NodeEntry
 
 _LINKING = rb'\n[ \t]*%s[ \t]*=[ \t]*(?:(Ext|Sub)Resource\(\s*"?([^")\s]+)|null)'
-_IS_UNIQUE = re.compile(rb"unique_name_in_owner[ \t]*=[ \t]*true")
+_IS_UNIQUE = re.compile(rb"\n[ \t]*unique_name_in_owner[ \t]*=[ \t]*true")
 UNDECLARED = Link("?:")  # leads nowhere
 
 
