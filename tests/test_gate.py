@@ -238,6 +238,8 @@ def test_no_trick_passes_without_approval(job, name):
     assert (found["verdict"], bool(found[kind])) == ("fail", True), found
     by_itself = [each for each in found["findings"] if each["status"] != "known"]
     assert not (by_itself or found["fixed"] or found["examples"])
+    job.run("receipt", "verify", code=1)
+    job.run("gate", "--approve", "团队同意", code=0)
 
 
 FIRST_OF_EACH_KIND = {kind: name for name, (kind, *_) in reversed(TRICKS.items())}
