@@ -15,6 +15,7 @@ PLAYER, SPRITES = "AnimationPlayer", ("AnimatedSprite2D", "AnimatedSprite3D")
 _TELLING = (b"libraries", b"sprite_frames", b"AnimationLibrary", b"SpriteFrames")
 _STRING = rb'&?"((?:[^"\\]|\\.)*+)"'
 _LINK = rb'(Ext|Sub)Resource\(\s*"?([^")\s]+)'
+_SUB_RESOURCE = re.compile(rb'SubResource\(\s*"?([^")\s]+)')
 _IN_LIBRARY = re.compile(rb"%s\s*:\s*(?:Ext|Sub)Resource" % _STRING)
 _IN_FRAMES = re.compile(rb'"name"\s*:\s*%s' % _STRING)
 # Godot 4.6 gives each library a property of its own, where there was one dictionary.
@@ -26,6 +27,11 @@ class Holdings(NamedTuple):
 
     held: dict[str, dict[str, Link]]  # by node, then by the prefix that its names get
     names: dict[str, list[str]]  # in each library or set of frames, by its id
+
+
+def sub_resources_in(text: bytes) -> list[str]:
+    """The id in each `SubResource()`."""
+    return [key.decode(errors="replace") for key in _SUB_RESOURCE.findall(text)]
 
 
 def holdings_of(source: Resource) -> Holdings | None:

@@ -45,7 +45,7 @@ def claims_of_script(source: GDScript) -> Iterator[tuple[Claim, Spanned]]:
     guards = (*_TESTED.findall(source.code), *_TESTED_BY_IN.findall(source.code))
     tested = {name.decode(errors="replace") for name in guards}
     for dotted, offset in source.member_uses():
-        if tested and not tested.isdisjoint(dotted.names):
+        if not tested.isdisjoint(dotted.names):
             dotted = dotted._replace(
                 names=tuple(takewhile(lambda n: n not in tested, dotted.names))
             )

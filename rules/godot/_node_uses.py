@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan import ClassId, NodeId, Place, Script, Span, Spanned, name_of
 
+from ._animations import sub_resources_in
+
 if TYPE_CHECKING:
     from sdscan import GDScript, Resource, Section
 
@@ -29,7 +31,6 @@ _PATH_PROPERTY = re.compile(rb'\n(?!_import_path)([\w/]++) *= *NodePath\( *"([^"
 _TRACK = re.compile(rb'\ntracks/(\d+)/path *= *NodePath\( *"([^"]+)"')
 _DISABLED = re.compile(rb"\ntracks/(\d+)/enabled *= *false")
 _LIBRARIES = re.compile(rb"\nlibraries(?:/[^ =]*)? *= *(?:\{[^}]*|.*)")
-_SUB_RESOURCE = re.compile(rb'SubResource\(\s*"?([^")\s]+)')
 
 
 class ScriptPath(NamedTuple):
@@ -168,7 +169,7 @@ def _tracks(source: Resource, player: Section) -> Iterator[ScenePath]:
     }
 
     def parts(text: bytes) -> list[Section]:
-        return list(filter(None, (held.get(key.decode()) for key in _SUB_RESOURCE.findall(text))))
+        return list(filter(None, map(held.get, sub_resources_in(text))))
 
     start = NodeId(source.path, source.node_path(player))
     root = source.value(source.properties(player).get("root_node")) or ".."

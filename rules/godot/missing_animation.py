@@ -12,7 +12,7 @@ from sdscan import Example, NodeId, Project, Script, Source, Spanned, Value, wit
 
 from .._placeless import Fault, Placeless
 from .._provided import Providing
-from ._animations import PLAYER, SPRITES, Animations, Holdings, holdings_of
+from ._animations import PLAYER, SPRITES, Animations, Holdings, holdings_of, sub_resources_in
 
 if TYPE_CHECKING:
     from sdscan import Expr, GDScript, Resource
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _PLAYS = ("play", "play_backwards", "play_section", "queue", "get_animation")
 _ASSIGNED = re.compile(rb"animation\s*=\s*(?=&?[\"'])")
 _PROPERTIES = ("animation", "assigned_animation", "current_animation")
-_SUB_RESOURCE = re.compile(r'SubResource\(\s*"?([^")\s]+)')
 _MAKES = {
     PLAYER: rb"\b(?:add|rename)_animation(?:_library)?\s*\(",
     "sprite": rb"\b(?:add|rename|duplicate)_animation\s*\(|sprite_frames\s*=(?!=)"
@@ -145,7 +144,7 @@ def _played_by_trees(source: Resource) -> Iterator[tuple[Played, Spanned]]:
         root = source.linked(tree, "tree_root")
         keys = [root.built_in] if root and player else []
         for section in (held[key] for key in keys if key in held):
-            inner = _SUB_RESOURCE.findall(source.text(section.body))
+            inner = sub_resources_in(source.data[slice(*section.body)])
             keys += [key for key in dict.fromkeys(inner) if key not in keys]
             at = source.properties(section).get("animation")
             if at and source.class_of(section) == "AnimationNodeAnimation" and source.value(at):

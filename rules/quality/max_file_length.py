@@ -45,7 +45,7 @@ class MaxFileLength(Rule):
         return self.max
 
     def check(self, source: Script) -> Iterator[Report]:
-        lines = source.data.count(b"\n") + (source.data[-1:] not in b"\n")
+        lines = len(source.data.splitlines())
         if lines > self.max:
             message = f"this file has {lines} lines (limit {self.max})"
             yield Report(None, message, metric=lines, weight=_weight(source))

@@ -29,10 +29,11 @@ class Background(Generic[T]):
         reading, writing = os.pipe()
         self._answer = os.fdopen(reading, "rb", buffering=0)
         try:
-            if sys.platform == "linux" and not (pid := os.fork()):
-                self._answer.close()
-                _serve(work, seconds, writing)
-            self._pid = pid
+            if sys.platform == "linux":
+                self._pid = os.fork()
+                if not self._pid:
+                    self._answer.close()
+                    _serve(work, seconds, writing)
         except OSError:
             pass
         finally:

@@ -47,7 +47,8 @@ def stretches_of(baseline: Baseline, text: str) -> dict[str, tuple[int, int]]:
     lines = (found.span() for found in re.finditer(_ENTRY_LINE, text))
     stretches: dict[str, tuple[int, int]] = {}
     for key, (start, end) in zip(baseline, lines, strict=True):
-        stretches[key.file] = stretches[key.file][0] if key.file in stretches else start, end
+        first_start, _ = stretches.get(key.file, (start, end))
+        stretches[key.file] = (first_start, end)
     return stretches
 
 

@@ -40,15 +40,13 @@ class Records:
         """Make sure that these tasks have run on each file as it is now."""
         current, cached, jobs = self.current, self._cache.records, []
         stamps = self._files.stamps([path for path in needs if path not in current])
+        for path, stamp in stamps.items():
+            record = cached.get(path)
+            is_same = record and stamp is not None and stamp == record.stamp and not record.inputs
+            if record := record if is_same else self._recall(path, stamp):
+                current[path] = record
         for path, needed in needs.items():
-            if path not in stamps:
-                record: Record | None = current[path]
-            elif record := cached.get(path):
-                if (stamp := stamps[path]) is None or stamp != record.stamp or record.inputs:
-                    record = self._recall(path, stamp)
-                if record:
-                    current[path] = record
-            if not record:
+            if not (record := current.get(path)):
                 jobs.append(Job(path, needed))
             elif (missing := self._missing(needed, record.done)) and path not in self.failed:
                 jobs.append(Job(path, needed | self._runnable(record.done), record.digest, missing))

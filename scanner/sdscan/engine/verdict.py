@@ -84,7 +84,8 @@ def _told(failures: Sequence[Failure]) -> list[str]:
     counts, told = Counter[str](), []
     for task, message in failures:
         counts[task] += 1
-        told += [message] if counts[task] <= _MOST_FAILURES_TOLD else []
+        if counts[task] <= _MOST_FAILURES_TOLD:
+            told.append(message)
     untold = {task: count - _MOST_FAILURES_TOLD for task, count in counts.items()}
     return told + [
         f"{task or 'a worker'} failed on more files: {n:,}" for task, n in untold.items() if n > 0

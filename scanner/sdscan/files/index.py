@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from subprocess import Popen
 
 from sdscan.errors import ScanError
@@ -94,6 +94,9 @@ class Tracked(Index):
         stamps = self._disk.stamps(paths)
         stamps.update(super().stamps(list(self._submodule_of.keys() & stamps.keys())))
         return stamps
+
+    def stamp_ahead(self, paths: Collection[str]) -> None:
+        self._disk.stamp_ahead(paths)
 
     def read(self, path: str, most: int | None = None, start: int = 0) -> bytes:
         is_on_disk = path in self.listing.paths and path not in self._submodule_of

@@ -61,8 +61,8 @@ class GitObjects:
             found = re.findall(_ROW.format(mode=mode), rows) if is_used else ()
             return {prefix + path: name for name, path in found}
 
-        blobs, links = entries("100..."), entries(LINK_MODE)
-        blobs |= links
+        links = entries(LINK_MODE)
+        blobs = entries("100...") | links
         self._blobs |= blobs
         self._links |= links
         if prefix:
@@ -86,8 +86,7 @@ class GitObjects:
         return {path: None if path in self._links else self._blobs[path] for path in paths}
 
     def stamp_ahead(self, paths: Collection[str]) -> None:
-        if self.is_work_tree:
-            self._disk.stamp_ahead(paths)
+        """An object's name is its stamp, and the listing has it already."""
 
     def size(self, path: str) -> int:
         return self._disk.size(path)

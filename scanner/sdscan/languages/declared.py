@@ -95,10 +95,6 @@ class Declared(Structured):
         """The one of `scope` itself that holds at `offset`."""
         if not (declared := self.declarations(scope).get(name)):
             return None
-        if len(declared) == 1:
-            visible = declared[0].visible
-            is_visible = not visible or visible.start_byte <= offset < visible.end_byte
-            return declared[0] if is_visible else None
         after = bisect_right(declared, offset, key=_visible_from)
         for found in reversed(declared[max(after - _MOST_NESTED, 0) : after]):
             if found.visible and offset < found.visible.end_byte:

@@ -66,8 +66,7 @@ class Expressions:
             else:
                 grouping.operand(self._atom(node, kind))
             after_dot = False
-        if words:
-            self._pass_operators(grouping, words)
+        self._pass_operators(grouping, words)
         return grouping.result(top)
 
     def _tokens(self, top: Node) -> Iterator[tuple[Node, str]]:

@@ -67,7 +67,7 @@ class Script(Declared):
                 if callee and callee.name == name and (call := callee.followed_by("call")):
                     receiver = self._dotted(callee).rpartition(".")[0]
                     calls.append(Call(name, at, receiver, self._argument_nodes(call), call))
-        return sorted(calls, key=attrgetter("at")) if calls else calls
+        return sorted(calls, key=attrgetter("at"))
 
     def _dotted(self, expression: Expr) -> str:
         return chain_of(expression).spelled(self._term_reader())

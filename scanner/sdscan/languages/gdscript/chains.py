@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from sdscan.languages.gdscript.declarations import term_of_member
+from sdscan.languages.gdscript.declarations import scopes_with_locals, term_of_member
 from sdscan.languages.lexical import NAME, string_pattern
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Scope
@@ -81,13 +81,13 @@ class Chains:
             return _Head(self._value((step("node", word[1:]),), scope), scope.end_byte)
         if is_engine_class(word) or word[0].isdigit():
             return _Head(None, scope.end_byte)
-        until, is_local, around = scope.end_byte, False, scope
-        while around.parent and around is not scope.holder:
+        until, is_local = scope.end_byte, False
+        for around in scopes_with_locals(scope):
             for each in self._script.declarations(around).get(word, ()):
                 is_local = True
                 for edge in each.visible or ():
-                    until = edge if dot <= edge < until else until
-            around = around.parent
+                    if dot <= edge < until:
+                        until = edge
         term = self._reader().name(word, dot - 1) if is_local else term_of_member(word)
         return _Head(self._value(term, scope), until)
 

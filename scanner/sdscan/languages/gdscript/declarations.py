@@ -69,8 +69,7 @@ def declare_statements(
 ) -> Iterator[Declaration]:
     is_class = scope.kind in ("file", "class")
     for block in scope.blocks:
-        if block.clause in ("for", "arm"):
-            yield from _bound_by_header(script, block)
+        yield from _bound_by_header(script, block)
         for node, kind in zip(block.statements, block.kinds, strict=True):
             if kind not in kinds:
                 continue
@@ -138,6 +137,13 @@ def base_of(scope: Scope) -> Node | None:
     holders = [*scope.statements["class_name"], *([scope.node] if scope.parent else ())]
     clauses = [*scope.statements["extends"], *(n.child_by_field_name("extends") for n in holders)]
     return next((clause.named_child(0) for clause in clauses if clause), None)
+
+
+def scopes_with_locals(scope: Scope) -> Iterator[Scope]:
+    """`scope` and those around it, short of the class."""
+    while scope.parent and scope is not scope.holder:
+        yield scope
+        scope = scope.parent
 
 
 @lru_cache(maxsize=1 << 14)

@@ -149,11 +149,9 @@ class GDScript(Summarised):
         return Dialect(self._term_of_name, self._is_reassigned, _TYPE_OF_KIND)
 
     def _term_of_name(self, word: str, offset: int) -> Term | Binding:
-        scope = self.scope_at(offset)
-        while scope.parent and scope is not scope.holder:
+        for scope in declarations.scopes_with_locals(self.scope_at(offset)):
             if local := self.visible_declaration(scope, word, offset):
                 return Binding(scope, local)
-            scope = scope.parent
         return declarations.term_of_member(word)
 
     def _is_reassigned(self, binding: Binding) -> bool:
