@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from sdscan.errors import ScanError, suggest
 from sdscan.patterns import Names, Paths, Pattern
+from sdscan.tuples import NamedTuple
 
 T = TypeVar("T")
 # What more of an option does to its rule: a larger number, another item, `true`, a first pattern.

@@ -6,9 +6,10 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sdscan.errors import ScanError
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     import regex

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from sdscan.model.kinds import SCRIPTS
 from sdscan.model.places import Edit, Span
 from sdscan.options import Table, option
 from sdscan.patterns import Paths, Selection
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar

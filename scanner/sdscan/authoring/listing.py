@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sdscan.authoring.examples import faults
 from sdscan.authoring.pages import engine_page, page, reference
@@ -12,6 +11,7 @@ from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, suggest
 from sdscan.model.findings import ENGINE_RULES
 from sdscan.rule import AnyRule
+from sdscan.tuples import NamedTuple
 
 
 class Listed(NamedTuple):

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from sdscan.authoring.toml_text import toml_lines, toml_value
 from sdscan.engine.project_stage import open_project
@@ -23,6 +23,7 @@ from sdscan.model.request import Request
 from sdscan.patterns import as_pattern
 from sdscan.printable import printable
 from sdscan.semantic.project import Project
+from sdscan.tuples import NamedTuple
 
 _THIRD_PARTY = (
     r"(?i)(?:.*?/)??(?:addons/(?P<addon>[^/]+)"

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from sdscan.baseline.entry import Entry, charge
 from sdscan.baseline.evidence import Evidence
 from sdscan.model.findings import KNOWN, NEW, WORSE, Key, Slot
 from sdscan.model.subjects import renamings, shape_of
+from sdscan.tuples import NamedTuple
 
 
 class Account(NamedTuple):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from sdscan.baseline.accounts import Account, open_account
 from sdscan.baseline.entry import NO_ENTRY, Baseline, Debt, Entry, fits, slots_of, tally
@@ -14,6 +13,7 @@ from sdscan.baseline.marks import oldest_first
 from sdscan.model.bulk import named
 from sdscan.model.findings import Finding, Key, Slot
 from sdscan.model.subjects import shape_of
+from sdscan.tuples import NamedTuple
 
 _KEY_FIELDS, _SLOT_FIELDS = attrgetter(*Key._fields), attrgetter(*Slot._fields)
 

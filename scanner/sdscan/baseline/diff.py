@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sdscan.baseline.accounts import open_account
 from sdscan.baseline.compare import pair
@@ -12,6 +11,7 @@ from sdscan.baseline.evidence import Evidence
 from sdscan.baseline.extraction import Extraction
 from sdscan.baseline.marks import oldest_first, split
 from sdscan.model.findings import KNOWN, Key, Slot
+from sdscan.tuples import NamedTuple
 
 
 class Change(NamedTuple):

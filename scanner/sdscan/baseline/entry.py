@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import NamedTuple
 
 from sdscan.model.findings import KNOWN, NEW, WORSE, Key, Slot
+from sdscan.tuples import NamedTuple
 
 _size = attrgetter("size")
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 from sdscan.baseline.compare import compare
 from sdscan.baseline.entry import NO_ENTRY, Baseline, Entry, tally
@@ -17,6 +16,7 @@ from sdscan.baseline.update import entry_for
 from sdscan.model.findings import KNOWN, Finding, Key, Slot
 from sdscan.model.paths import name_of
 from sdscan.model.subjects import unmarked
+from sdscan.tuples import NamedTuple
 
 _PURITY = "core-purity"
 _ONCE_ON_A_LINE = (

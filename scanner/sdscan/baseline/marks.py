@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 from zlib import crc32
 
 from sdscan.baseline.fingerprint import ALPHABET, EMPTY, telling_words
 from sdscan.model.findings import Key
+from sdscan.tuples import NamedTuple
 
 _LINE, _NEIGHBOUR = 3, 2  # characters
 _SIZE = _LINE + 2 * _NEIGHBOUR

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import NamedTuple
 
 from sdscan.baseline.entry import Baseline, Debt, fits
 from sdscan.baseline.fingerprint import EMPTY, SIZE, similarity
 from sdscan.model.findings import Key
 from sdscan.model.subjects import shape_of
+from sdscan.tuples import NamedTuple
 
 SAME_CODE = 0.5
 _NEARLY_IDENTICAL = 0.75

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from sdscan.baseline.accounts import Account
 from sdscan.baseline.compare import Comparison
@@ -11,6 +10,7 @@ from sdscan.baseline.entry import Baseline, Entry, tally
 from sdscan.baseline.evidence import Evidence
 from sdscan.baseline.fingerprint import EMPTY, SIZE, similarity
 from sdscan.model.findings import KNOWN, Finding, Key, Slot
+from sdscan.tuples import NamedTuple
 
 _REFRESHED_BELOW = 0.8  # rewriting a line for every small edit would only cause merge conflicts
 _MOST_MARKS = 40

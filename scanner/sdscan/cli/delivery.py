@@ -2,12 +2,12 @@
 
 import sys
 from contextlib import suppress
-from typing import NamedTuple
 
 from sdscan.cli.terminal import complain
 from sdscan.config.location import path_in_project
 from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
+from sdscan.tuples import NamedTuple
 
 
 class Delivery(NamedTuple):

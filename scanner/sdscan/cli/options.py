@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import wraps
 from inspect import Parameter, signature
-from typing import Annotated, Any, NamedTuple, cast, get_args
+from typing import Annotated, Any, cast, get_args
 
 import typer
 
 from sdscan.model.request import Help
+from sdscan.tuples import NamedTuple
 
 Command = Callable[..., None]
 

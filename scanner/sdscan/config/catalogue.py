@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
-from typing import NamedTuple
 
 from sdscan.config.plugin_files import files_below
 from sdscan.config.plugin_inputs import PACKAGE, Inputs
@@ -17,6 +16,7 @@ from sdscan.errors import ScanError, describe
 from sdscan.model.kinds import FILES
 from sdscan.model.records import Input
 from sdscan.rule import AnyRule, Rule
+from sdscan.tuples import NamedTuple
 
 _BUILT_IN = "sdscan_builtin_rules"
 _RULE_ID = re.compile(r"\w[\w.-]*(?:/\w[\w.-]*)*")

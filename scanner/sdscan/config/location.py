@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple
 
 from sdscan.errors import ScanError
 from sdscan.files.disk import Disk
 from sdscan.files.git import top_level, upwards
 from sdscan.files.protocol import FileSystem, read_text
 from sdscan.patterns import normalize_path
+from sdscan.tuples import NamedTuple
 
 FILE_NAME = "sdscan.toml"
 PYPROJECT = "pyproject.toml"

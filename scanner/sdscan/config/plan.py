@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import NamedTuple
 
 from sdscan.config.ruleset import Ruleset
 from sdscan.config.selection import Recipe, is_selected
@@ -17,6 +16,7 @@ from sdscan.model.records import Tasks
 from sdscan.patterns import Paths
 from sdscan.rule import AnyRule
 from sdscan.semantic.layout import Layout
+from sdscan.tuples import NamedTuple
 
 _ALWAYS_READ = SCRIPTS | {"resource"}
 _HAVE_UNTYPED_SUMMARY = frozenset({"gdscript", "renpy"})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 from sdscan.config.catalogue import Catalogue, check_id
 from sdscan.config.settings import Config, project_path
@@ -13,6 +13,7 @@ from sdscan.errors import ScanError, describe, suggest
 from sdscan.files.protocol import FileSystem, read_text
 from sdscan.model.findings import ENGINE_RULES, SUPPRESSION
 from sdscan.rule import AnyRule, Rule
+from sdscan.tuples import NamedTuple
 
 
 class Recipe(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from sdscan.config.location import FILE_NAME, PYPROJECT, Location
 from sdscan.config.toml import parse_toml
@@ -16,6 +16,7 @@ from sdscan.model.findings import Finding
 from sdscan.model.places import Place
 from sdscan.options import Table, option
 from sdscan.patterns import Paths, typed_path
+from sdscan.tuples import NamedTuple
 
 
 class Settings(Table):

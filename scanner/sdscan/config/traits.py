@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sdscan.options import Table, options_of
 from sdscan.patterns import Paths, Selection
 from sdscan.rule import AnyRule
+from sdscan.tuples import NamedTuple
 
 _HOOKS = ("among", "check_project", "collect", "mend", "verify_project")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Container, Mapping
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from sdscan.engine.cache_folder import CacheFolder, Stored, key_digest
 from sdscan.engine.codec.ids import all_ids, without_ids
@@ -19,6 +19,7 @@ from sdscan.engine.codec.records import (
 from sdscan.files.protocol import FileSystem
 from sdscan.model.facts import shared_by
 from sdscan.model.records import FactsId, Record
+from sdscan.tuples import NamedTuple
 
 T = TypeVar("T")
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from importlib.machinery import PathFinder
-from typing import NamedTuple
 
 from sdscan.config.catalogue import built_in_folder
 from sdscan.config.plugin_files import files_below
@@ -17,6 +16,7 @@ from sdscan.config.plugin_inputs import PACKAGE
 from sdscan.errors import ScanError
 from sdscan.files.atomic import write_atomically
 from sdscan.files.git import same_folder_in_other_worktrees
+from sdscan.tuples import NamedTuple
 
 FOLDER = ".sdscan_cache"
 _LIBRARIES = (

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain
-from typing import NamedTuple
 
 from sdscan.config.selection import is_selected
 from sdscan.engine.scan import Scan
@@ -12,6 +11,7 @@ from sdscan.model.findings import ENGINE_RULES
 from sdscan.model.kinds import language_of
 from sdscan.model.results import Unjudged
 from sdscan.model.runs import Cause
+from sdscan.tuples import NamedTuple
 
 _UNREAD = Cause("could not be read")
 _PARTLY_UNREAD = Cause("could be read only in part", is_partial=True)

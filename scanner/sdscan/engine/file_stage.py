@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from operator import attrgetter
-from typing import NamedTuple
 
 from sdscan.config.catalogue import Catalogue, Kind, Plugins, load_catalogue
 from sdscan.config.selection import Recipe
@@ -35,6 +34,7 @@ from sdscan.model.kinds import SCRIPTS
 from sdscan.model.places import Place
 from sdscan.model.records import Directive, FactsId, Failure, Input, Job, Outcome, Record, Tasks
 from sdscan.rule import AnyRule, Report
+from sdscan.tuples import NamedTuple
 
 _MOST_REGIONS = 20
 _CONTENT_ID_LENGTH = 10

@@ -6,7 +6,6 @@ import posixpath
 import time
 from contextlib import suppress
 from itertools import accumulate
-from typing import NamedTuple
 
 from sdscan.baseline.diff import Change, diff
 from sdscan.baseline.entry import Baseline, total
@@ -21,6 +20,7 @@ from sdscan.errors import ScanError, Unreadable
 from sdscan.files.git import Git, prefix_in_repository, split_paths, top_level
 from sdscan.languages.document import Document
 from sdscan.model.results import DebtHistory, Point, Result
+from sdscan.tuples import NamedTuple
 
 _MOST_POINTS = 60
 

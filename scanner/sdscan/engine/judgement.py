@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
-from typing import NamedTuple
 
 from sdscan.baseline.compare import Comparison, compare
 from sdscan.baseline.entry import Baseline
@@ -18,6 +17,7 @@ from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError
 from sdscan.files.protocol import FileSystem
 from sdscan.model.findings import SUPPRESSION, UNREADABLE, Key, Slot
+from sdscan.tuples import NamedTuple
 
 
 class Focus(NamedTuple):

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from sdscan.baseline.compare import Comparison
 from sdscan.baseline.entry import Baseline
@@ -20,6 +20,7 @@ from sdscan.engine.scan import Gathered, PackedFindings, Scan
 from sdscan.files.protocol import digest
 from sdscan.model.findings import ENGINE_RULES, KNOWN, Finding, in_order
 from sdscan.model.records import Ledger
+from sdscan.tuples import NamedTuple
 
 LEDGER = Memo("ledger", codec.pack_ledger, codec.unpack_ledger)
 _NONE = "none"  # the signature of a file that has only entries of rules that do not run

@@ -13,7 +13,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
 
 from sdscan.config.catalogue import Plugins
 from sdscan.config.plugin_files import committed_plugin, digest_of, saved_plugin
@@ -23,6 +22,7 @@ from sdscan.engine.session import Order, Session
 from sdscan.errors import Lost, ScanError, describe
 from sdscan.files.atomic import write_atomically
 from sdscan.files.protocol import FileSystem
+from sdscan.tuples import NamedTuple
 
 _MOST_LOSSES = 3
 

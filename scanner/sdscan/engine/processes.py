@@ -14,9 +14,10 @@ from contextlib import suppress
 from io import BufferedReader, FileIO
 from queue import SimpleQueue
 from threading import Thread
-from typing import IO, TYPE_CHECKING, NamedTuple, NoReturn
+from typing import IO, TYPE_CHECKING, NoReturn
 
 from sdscan.errors import ScanError
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer

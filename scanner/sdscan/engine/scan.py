@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from typing import NamedTuple
 
 from sdscan import patterns
 from sdscan.config.plan import Plan, make_plan
@@ -25,6 +24,7 @@ from sdscan.model.bulk import named
 from sdscan.model.findings import ENGINE_RULES, UNREADABLE, Finding, Key, Silenced
 from sdscan.model.records import Failure, Record, Tasks
 from sdscan.model.runs import Cause, ProjectRun
+from sdscan.tuples import NamedTuple
 
 _GLOBS = Memo("globs", pack_texts, unpack_texts)
 

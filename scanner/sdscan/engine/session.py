@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from sdscan.config.catalogue import Catalogue, Plugins, load_catalogue
 from sdscan.config.plugin_inputs import is_current
@@ -14,6 +13,7 @@ from sdscan.engine.oversight import Oversight
 from sdscan.engine.workspace import PLUGIN_SET_UP, Workspace
 from sdscan.files.protocol import FileSystem
 from sdscan.model.request import Request
+from sdscan.tuples import NamedTuple
 
 
 class Order(NamedTuple):

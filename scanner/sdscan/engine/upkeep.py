@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from functools import partial
-from typing import NamedTuple
 
 from sdscan.baseline.diff import Change, diff
 from sdscan.baseline.entry import Baseline, total
@@ -22,6 +21,7 @@ from sdscan.errors import ScanError, Unreadable
 from sdscan.files.atomic import write_atomically
 from sdscan.files.protocol import gap_at, read_text
 from sdscan.model.findings import Finding, Key
+from sdscan.tuples import NamedTuple
 
 
 class Upkeep(NamedTuple):

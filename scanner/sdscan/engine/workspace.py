@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import AbstractContextManager
-from typing import NamedTuple
 
 from sdscan.background import CAN_FORK, cores
 from sdscan.config.catalogue import Catalogue
@@ -14,6 +13,7 @@ from sdscan.engine.cache import Cache, Caches
 from sdscan.engine.oversight import Oversight
 from sdscan.files.protocol import FileSystem
 from sdscan.model.request import Request
+from sdscan.tuples import NamedTuple
 
 PLUGIN_SET_UP = "a plugin's set-up {}"
 _MOST_WORKERS = 16

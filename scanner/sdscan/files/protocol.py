@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import sha1
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from sdscan.errors import ScanError, Unreadable
 from sdscan.languages.document import Document
 from sdscan.model.kinds import language_of
 from sdscan.model.paths import folders_of
+from sdscan.tuples import NamedTuple
 
 REVISION = "revision"  # the name of a commit's files, for which the disk never stands in
 

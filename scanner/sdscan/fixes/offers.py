@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sdscan.engine.project_stage import open_project
 from sdscan.engine.scan import Scan
@@ -14,6 +14,7 @@ from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, describe
 from sdscan.model.findings import SUPPRESSION, Finding, in_order
 from sdscan.model.places import Edit, Span
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from sdscan.languages.source import Source

@@ -6,7 +6,6 @@ import os
 from collections import Counter
 from contextlib import closing, suppress
 from difflib import diff_bytes, unified_diff
-from typing import NamedTuple
 
 from sdscan.config.location import path_in_project
 from sdscan.engine.judgement import focus_of
@@ -18,6 +17,7 @@ from sdscan.files.disk import Disk
 from sdscan.fixes.trial import Mended, mend
 from sdscan.model.findings import Finding
 from sdscan.model.request import Fixing
+from sdscan.tuples import NamedTuple
 
 _NO_LAST_NEWLINE = b"\n\\ No newline at end of file\n"
 

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from sdscan.engine.judgement import Judgement, judge
 from sdscan.engine.verdict import result_of
@@ -20,6 +19,7 @@ from sdscan.fixes.offers import Offer, Offers, side_by_side
 from sdscan.languages.document import Document
 from sdscan.model.findings import Finding, Key, in_order
 from sdscan.model.kinds import language_of
+from sdscan.tuples import NamedTuple
 
 _MOST_PASSES = 500
 _MOST_GROWTH = 1.5

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from sdscan.baseline.compare import Comparison, by_their_key, compare
 from sdscan.baseline.update import entry_for
@@ -14,6 +13,7 @@ from sdscan.gate.escapes import is_blanketed
 from sdscan.gate.past import Past
 from sdscan.model.findings import KNOWN, Finding, Silenced, in_order
 from sdscan.model.results import Fixed
+from sdscan.tuples import NamedTuple
 
 
 class DebtReview(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from sdscan.config.gdstyle import inherited_settings
 from sdscan.config.plan import Plan, make_plan
@@ -22,6 +22,7 @@ from sdscan.gate.path_sets import followers, under_old_names
 from sdscan.gate.renames import Renames, renames_between
 from sdscan.options import Table, Tiers, plain
 from sdscan.patterns import Paths
+from sdscan.tuples import NamedTuple
 
 
 class Past(NamedTuple):

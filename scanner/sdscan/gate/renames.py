@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from typing import NamedTuple
 
 from sdscan.files.git import Git, split_paths
 from sdscan.files.protocol import FileSystem
 from sdscan.patterns import normalize_path
+from sdscan.tuples import NamedTuple
 
 # A small script whose class is renamed with it falls below git's usual half.
 _LIKENESS = "--find-renames=30%"

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sdscan.languages.references import with_members
 from sdscan.model.names import Reference
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from sdscan.languages.expr import Expr

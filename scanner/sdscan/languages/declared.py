@@ -5,12 +5,12 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from sdscan.languages.structure import Binding, Declaration, Scope
 from sdscan.languages.structured import Structured
 from sdscan.languages.terms import Dialect, TermReader
 from sdscan.model.places import Span, Spanned, span_of
+from sdscan.tuples import NamedTuple
 
 _MOST_NESTED = 8  # declarations of one name inside each other
 

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sdscan.languages.lexical import blank
 from sdscan.model.places import Span
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node

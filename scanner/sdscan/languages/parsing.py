@@ -7,8 +7,10 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib import import_module
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
+from typing import TYPE_CHECKING
 
 from tree_sitter import Language, Node, Parser, Range
 
@@ -16,6 +18,7 @@ from sdscan.errors import Unknowable, Unreadable
 from sdscan.languages.syntax import Syntax
 from sdscan.model import limits
 from sdscan.model.places import Span
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from sdscan.languages.grafts import GraftFinder
@@ -54,8 +57,8 @@ class Grammar:
 
     @cached_property
     def language(self) -> Language:
-        if find_spec(module := f"tree_sitter_{self._name}"):
-            return Language(import_module(module).language())
+        if package := find_spec(f"tree_sitter_{self._name}"):
+            return Language((_compiled_part(package) or import_module(package.name)).language())
         # For a system that the grammar's authors publish no wheel for.
         language: Language = import_module("tree_sitter_language_pack").get_language(self._name)
         return language
@@ -84,6 +87,15 @@ class Grammar:
         if root.descendant_count > limits.TREE_DEPTH:
             _check_depth(root)
         return root
+
+
+def _compiled_part(package: ModuleSpec) -> ModuleType | None:
+    """A grammar's package loads 25 modules for queries that we never use. This is the rest."""
+    spec = PathFinder.find_spec(f"{package.name}._binding", package.submodule_search_locations)
+    if not (spec and spec.loader):
+        return None
+    spec.loader.exec_module(module := module_from_spec(spec))
+    return module if hasattr(module, "language") else None
 
 
 def _parse_against_the_clock(parser: Parser, code: bytes, size: int) -> Node:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sdscan.languages.expr import Expr
 from sdscan.languages.syntax import Operators
 from sdscan.model.places import Span
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from sdscan.languages.expr import Expr
 from sdscan.languages.terms import MOST_STEPS, TermReader
 from sdscan.model.terms import Term, spell
+from sdscan.tuples import NamedTuple
 
 UNNAMED = "?"  # in a dotted name, any expression that is not one
 

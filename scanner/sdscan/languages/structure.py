@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from sdscan.model.bulk import maker
 from sdscan.model.places import Span, Spanned
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -1,7 +1,8 @@
 """How a language writes expressions."""
 
 from collections.abc import Container, Mapping
-from typing import NamedTuple
+
+from sdscan.tuples import NamedTuple
 
 
 class Operators(NamedTuple):

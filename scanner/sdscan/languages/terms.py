@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from sdscan.languages.expr import Expr
 from sdscan.languages.structure import Binding, Declaration
 from sdscan.languages.structured import Structured
 from sdscan.model.terms import UNKNOWN, Step, Term, step
+from sdscan.tuples import NamedTuple
 
 MOST_STEPS = 48
 _MOST_EXPRESSIONS = 64  # for one term, through any number of local variables

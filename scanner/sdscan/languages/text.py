@@ -6,10 +6,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from sdscan.model.bulk import maker
 from sdscan.model.places import Place, Position, Span, Spanned, as_span
+from sdscan.tuples import NamedTuple
 
 Units = Literal["characters", "utf-16"]  # editors count in the second
 

@@ -6,12 +6,13 @@ small part of the tree.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar
 
 from sdscan.languages.lexical import word_offsets
 from sdscan.languages.parsed import Parsed
 from sdscan.languages.structure import Block, Scope
 from sdscan.model.places import Span
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,13 +6,14 @@ import builtins
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from sdscan.errors import ScanError, suggest
 from sdscan.matching.conditions import Condition, Where
 from sdscan.model.kinds import SCRIPTS, holds_python
 from sdscan.model.names import Reference
 from sdscan.model.places import Place
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from sdscan.languages.expr import Expr

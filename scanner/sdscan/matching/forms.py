@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from typing import NamedTuple
 
 from sdscan.languages.expr import Expr
 from sdscan.languages.script import Script
+from sdscan.tuples import NamedTuple
 
 _PUNCTUATION = frozenset("()[]{},;")
 

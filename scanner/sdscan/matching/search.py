@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
 from sdscan.errors import CannotJudge
 from sdscan.languages.expr import Expr
@@ -14,6 +13,7 @@ from sdscan.languages.lexical import word_offsets
 from sdscan.languages.script import Script
 from sdscan.matching.forms import is_same, operands_of, token_of
 from sdscan.matching.shapes import DOTTED, HOLE, REST, Shape
+from sdscan.tuples import NamedTuple
 
 _SPELLINGS = {"not": "not|!", "and": "and|&&", "or": r"or|\|\|"}
 _OPERATIONS = ("unary", "binary", "assignment")

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from sdscan.errors import ScanError, Unreadable
 from sdscan.languages.expr import Expr
 from sdscan.languages.front_ends import open_source
 from sdscan.languages.script import Script
 from sdscan.matching.forms import Token, operands_of, token_of
+from sdscan.tuples import NamedTuple
 
 HOLE, REST, DOTTED = "?", "...", "dotted"  # the kinds of token that only a pattern has
 HOLES = re.compile(r"""("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|#.*)|\?(\w*+)|(\.\.\.)""")

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import repeat
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from sdscan.tuples import NamedTuple
 
 T = TypeVar("T", bound=NamedTuple)
 

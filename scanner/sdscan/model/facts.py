@@ -1,8 +1,9 @@
 """What the file stage hands to the project stage."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from sdscan.model.places import Place
+from sdscan.tuples import NamedTuple
 
 # A task is one piece of work on a file: a rule, by its id, or one of these steps of the engine.
 # Each gives the facts of its own name.

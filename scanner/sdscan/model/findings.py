@@ -1,9 +1,10 @@
 """A violation, as it leaves the engine."""
 
 from operator import attrgetter
-from typing import Final, NamedTuple
+from typing import Final
 
 from sdscan.model.places import Place
+from sdscan.tuples import NamedTuple
 
 UNREADABLE = "scan/unreadable"
 SUPPRESSION = "scan/suppression"

@@ -1,9 +1,10 @@
 """Uses of names, and what they turn out to mean."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from sdscan.model.places import Place
 from sdscan.model.terms import UNKNOWN, Term, spell, step
+from sdscan.tuples import NamedTuple
 
 Role = Literal["call", "value", "write", "type", "extends", "import"]
 Origin = Literal[

@@ -1,8 +1,9 @@
 """Where things are: as offsets while a source is open, and as lines and columns afterwards."""
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from sdscan.model.bulk import maker
+from sdscan.tuples import NamedTuple
 
 
 class Spanned(Protocol):

@@ -1,9 +1,9 @@
 """What is remembered of a file."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple
 
 from sdscan.model.places import Place
+from sdscan.tuples import NamedTuple
 
 Tasks = frozenset[str]
 FactsId = bytes  # a digest of packed facts, under which the cache holds them

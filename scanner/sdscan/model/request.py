@@ -1,7 +1,9 @@
 """What a run is asked to do. Both parsers of the command line take the options from here."""
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from sdscan.tuples import NamedTuple
 
 FORMATS = ("text", "json", "sarif", "github", "gitlab", "junit")
 

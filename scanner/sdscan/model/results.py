@@ -1,9 +1,9 @@
 """What a check found, for reports and for gate scripts."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sdscan.model.findings import KNOWN, Finding, Silenced, in_order
+from sdscan.tuples import NamedTuple
 
 
 class Judged(NamedTuple):

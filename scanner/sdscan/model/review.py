@@ -1,10 +1,10 @@
 """What a change did to the debt and to the policy, as `sdscan gate` reports it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sdscan.model.findings import Finding, Silenced
 from sdscan.model.results import Fixed, Result
+from sdscan.tuples import NamedTuple
 
 
 class Base(NamedTuple):

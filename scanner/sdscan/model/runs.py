@@ -1,10 +1,11 @@
 """What is remembered of a rule's project stage."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal
 from zlib import crc32
 
 from sdscan.model.records import PackedIds
+from sdscan.tuples import NamedTuple
 
 FileSet = int  # one bit for each of a memo's `paths`
 

@@ -6,7 +6,8 @@ project's own. Debt follows such a word to a new one, once the old one is gone.
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from sdscan.tuples import NamedTuple
 
 _MARK = "~"
 _RENAMABLE = r"~(\[[^\]]*+\]|\w++)"

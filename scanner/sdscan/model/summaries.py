@@ -1,10 +1,10 @@
 """What other files can see of a file."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from sdscan.model.names import Reference
 from sdscan.model.terms import UNKNOWN, Term
+from sdscan.tuples import NamedTuple
 
 
 class Region(NamedTuple):

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from sdscan.tuples import NamedTuple
 
 Start = Literal[
     "name",  # one that no local declares

@@ -1,9 +1,9 @@
 """How a result is to be shown."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from sdscan.model.findings import Finding
+from sdscan.tuples import NamedTuple
 
 
 def _no_line(_: Finding) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from sdscan.model.godot import api as godot_api
 from sdscan.model.names import ClassId, Dotted, NodeId, Type, Value
@@ -15,6 +14,7 @@ from sdscan.semantic.godot import Godot
 from sdscan.semantic.index import Index
 from sdscan.semantic.scenes import Scenes
 from sdscan.semantic.types import Found
+from sdscan.tuples import NamedTuple
 
 _MAKE_MEMBERS_UP = ("_get", "_set", "_get_property_list")
 _NODES_WITH_STATICS = frozenset({"EditorInspector", "PathFollow3D", "Window"})

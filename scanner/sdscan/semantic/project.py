@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sdscan.errors import Unreadable
 from sdscan.model.facts import PATHS, shared_by
@@ -14,6 +14,7 @@ from sdscan.model.runs import CHECKED, Cause, Question, Sweep
 from sdscan.model.summaries import Link, Member, Outline
 from sdscan.patterns import Names
 from sdscan.semantic.index import Index
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from sdscan.languages.source import Source

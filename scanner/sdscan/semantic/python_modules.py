@@ -7,11 +7,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from importlib import import_module
-from typing import NamedTuple
 
 from sdscan.model.kinds import language_of
 from sdscan.model.paths import folder_of
 from sdscan.semantic.listing import Files
+from sdscan.tuples import NamedTuple
 
 # Harmless to import, so these can be asked what `from module import *` brings.
 ASKABLE = frozenset(

@@ -6,7 +6,6 @@ import builtins
 import sys
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from sdscan.model.kinds import language_of
 from sdscan.model.summaries import Member
@@ -14,6 +13,7 @@ from sdscan.model.terms import Term, spell
 from sdscan.semantic.index import Index
 from sdscan.semantic.python_modules import ASKABLE, Modules, exports, module_name
 from sdscan.semantic.renpy import RenPyGames
+from sdscan.tuples import NamedTuple
 
 _LONGEST_CHAIN = 16
 _MOST_STARS = 4  # modules in a row that import `*` from the next

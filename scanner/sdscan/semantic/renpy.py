@@ -6,7 +6,6 @@ import re
 from collections.abc import Container, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
 
 from sdscan.errors import Unreadable
 from sdscan.model.names import Reference
@@ -14,6 +13,7 @@ from sdscan.model.runs import Cause
 from sdscan.model.summaries import Member, Registered
 from sdscan.semantic.index import Index
 from sdscan.semantic.python_modules import ASKABLE, Modules, exports
+from sdscan.tuples import NamedTuple
 
 _RANKS = {"assigned": 0, "import": 2}  # a definition stands between these
 _MADE = r"""store\.(\w+)(?=\s*(?:,[^\n=()]*)?=(?!=))|["']([-\w ]+)(?=["'])"""

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import NamedTuple
 
 from sdscan.model.names import ClassId, NodeId
 from sdscan.model.summaries import NodeEntry
 from sdscan.semantic.godot import Godot
 from sdscan.semantic.index import Index
+from sdscan.tuples import NamedTuple
 
 _DEEPEST_INSTANCE = 32
 _MOST_NODES = 5000  # in one search

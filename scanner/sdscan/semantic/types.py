@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from sdscan.model.names import ClassId, MemberId, Reference, Type, Usage
 from sdscan.model.summaries import Member
 from sdscan.model.terms import Step, Term
 from sdscan.semantic.index import Index
+from sdscan.tuples import NamedTuple
 
 _DEEPEST = 40  # of members that are declared by other members
 _MOST_BASES = 32

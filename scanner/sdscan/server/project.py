@@ -7,7 +7,7 @@ import tokenize
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from sdscan.config.location import Location
 from sdscan.engine.scanner import Scanner
@@ -17,6 +17,7 @@ from sdscan.model.findings import KNOWN, UNREADABLE
 from sdscan.model.kinds import language_of
 from sdscan.model.results import Judged, Result, RuleResult
 from sdscan.server.work import look_at
+from sdscan.tuples import NamedTuple
 
 T = TypeVar("T")
 

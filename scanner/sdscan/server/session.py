@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -22,6 +22,7 @@ from sdscan.model.kinds import TEXTS, language_of
 from sdscan.server.folders import project_of, watch
 from sdscan.server.project import OpenProject, View, encoded
 from sdscan.server.translation import Buffer
+from sdscan.tuples import NamedTuple
 
 T = TypeVar("T")
 # While someone types, the disk is taken to be as it was. After this pause it is looked at again, in

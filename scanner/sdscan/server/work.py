@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from sdscan.engine.judgement import judge_quickly
 from sdscan.engine.verdict import result_of
 from sdscan.engine.workspace import Workspace
 from sdscan.model.findings import ENGINE_RULES, Finding
 from sdscan.model.kinds import SCRIPTS
 from sdscan.model.results import Judged, Result
+from sdscan.tuples import NamedTuple
 
 
 class Remedies(NamedTuple):

@@ -9,11 +9,12 @@ from enum import Enum
 from functools import cache, partial
 from importlib import import_module
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 
 from sdscan.errors import ScanError
 from sdscan.model.places import Place, Span, as_place
 from sdscan.patterns import Names, Paths, Pattern
+from sdscan.tuples import NamedTuple
 
 
 class Packed(NamedTuple):

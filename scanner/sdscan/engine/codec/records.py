@@ -9,7 +9,7 @@ from __future__ import annotations
 import marshal
 import zlib
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from sdscan.baseline.entry import Baseline, Entry
 from sdscan.config.catalogue import Kind
@@ -29,6 +29,7 @@ from sdscan.model.records import (
 )
 from sdscan.model.runs import Cause, ProjectMemo, ProjectRun, Question, Sweep
 from sdscan.patterns import Paths, Selection
+from sdscan.tuples import NamedTuple
 
 _Row = tuple[Any, ...]
 WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes

@@ -10,7 +10,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
 from sdscan.languages.gdscript.declarations import scopes_with_locals, term_of_member
 from sdscan.languages.lexical import NAME, string_pattern
@@ -22,6 +21,7 @@ from sdscan.model.godot.api import is_engine_class
 from sdscan.model.names import Dotted, Value
 from sdscan.model.summaries import Member
 from sdscan.model.terms import Term, step
+from sdscan.tuples import NamedTuple
 
 # All up to the next dot that has a name after it, and then the whole run of members. gdformat puts
 # a space after the dot of a wrapped chain.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sdscan.errors import Unreadable
 from sdscan.languages.godot.damage import damage_of
@@ -16,6 +16,7 @@ from sdscan.languages.structure import Unread
 from sdscan.model.names import Reference
 from sdscan.model.places import Span
 from sdscan.model.summaries import Link, ResourceSummary
+from sdscan.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from sdscan.languages.gdscript.script import GDScript

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from sdscan.languages.lexical import USUAL_STRING, Lexicon
 from sdscan.languages.source import Source
 from sdscan.model.places import Span, as_span
+from sdscan.tuples import NamedTuple
 
 _STRING = rb'(?:%s|"(?:[^"\\]++|\\.)*+"?)' % USUAL_STRING
 # Older scenes spread a heading's list of groups over several lines.

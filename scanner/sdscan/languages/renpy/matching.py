@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
-from typing import NamedTuple
 
 from sdscan.languages.lexical import NAME
 from sdscan.languages.renpy import forms
@@ -14,6 +13,7 @@ from sdscan.languages.renpy.expressions import header_end
 from sdscan.model.bulk import maker
 from sdscan.model.places import Span, as_span
 from sdscan.model.renpy import properties
+from sdscan.tuples import NamedTuple
 
 _FIRST_WORDS = re.compile(rb"(\$|%s)(?:\s++(%s))?" % (NAME, NAME))
 _IMAGE_PART = re.compile(rb"(?![ru][\"'`])[-\w\x80-\xff]++")

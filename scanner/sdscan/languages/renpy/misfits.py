@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.renpy.reading import Reading
 from sdscan.languages.renpy.slips import Slip, slip_of_line
 from sdscan.model.places import Span
 from sdscan.model.renpy import widgets
+from sdscan.tuples import NamedTuple
 
 _HAS = re.compile(rb"has\s++(\w++)")
 _ONCE = re.compile(rb"\b(?:as|at|behind|zorder)\b")

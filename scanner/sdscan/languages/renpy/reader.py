@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from sdscan.languages.lexical import NAME, WORD
 from sdscan.languages.renpy import expressions
@@ -13,6 +12,7 @@ from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.structure import Declaration, Scope
 from sdscan.model.places import Span, as_span, span_of
 from sdscan.model.renpy.properties import is_of_transforms, is_warper
+from sdscan.tuples import NamedTuple
 
 _DOTTED = rb"\.?%s(?:\.%s)*+" % (NAME, NAME)
 _KEYWORD = re.compile(

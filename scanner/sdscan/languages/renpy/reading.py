@@ -1,9 +1,8 @@
 """A Ren'Py statement as the engine reads it."""
 
-from typing import NamedTuple
-
 from sdscan.languages.renpy.lines import Statement
 from sdscan.languages.renpy.matching import Part
+from sdscan.tuples import NamedTuple
 
 
 class Reading(NamedTuple):

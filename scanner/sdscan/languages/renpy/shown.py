@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sdscan.languages.lexical import inside_quotes, string_pattern
 from sdscan.languages.renpy.expressions import interpolations
 from sdscan.languages.renpy.reading import Reading
 from sdscan.model.places import Span, as_span
+from sdscan.tuples import NamedTuple
 
 _LITERAL = re.compile(
     rb"(?:(_)\(\s*)?[ru]{0,2}(%s)(?(1)\s*\))" % string_pattern(b"\"'`"), re.DOTALL

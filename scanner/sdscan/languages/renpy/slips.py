@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from sdscan.errors import with_suggestion
 from sdscan.languages.lexical import NAME, blank
@@ -12,6 +11,7 @@ from sdscan.languages.renpy.lines import LEXICON, Statement
 from sdscan.languages.renpy.matching import Line
 from sdscan.model.places import Span, span_of
 from sdscan.model.renpy.properties import all_properties
+from sdscan.tuples import NamedTuple
 
 PLAIN_FOR_WIDE = {
     "：": ":", "（": "(", "）": ")", "，": ",", "＝": "=", "＄": "$", "［": "[", "］": "]",

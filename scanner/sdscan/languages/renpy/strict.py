@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Container, Iterator
-from typing import NamedTuple
 
 from sdscan.languages.lexical import NAME, USUAL_STRING
 from sdscan.languages.renpy.cursor import RESERVED_IN_IMAGES, items_in
@@ -18,6 +17,7 @@ from sdscan.languages.renpy.reading import Reading
 from sdscan.languages.renpy.slips import Slip, slip_in, slip_of_line
 from sdscan.model.bulk import maker
 from sdscan.model.places import Span, as_span, span_of
+from sdscan.tuples import NamedTuple
 
 _STRING = rb'(?:%s|"(?:[^"\\\n]++|\\.)*+")' % USUAL_STRING
 _PLAIN_STRING = re.compile(_STRING)
