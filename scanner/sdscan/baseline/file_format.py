@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate, compress, pairwise
 from sys import intern
 
 from sdscan.baseline.entry import Baseline, Debt, Entry
@@ -21,7 +22,6 @@ _TAG = ";"
 CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 
 _ITEM = r"(.*)(?:=(?P<metric>[0-9]+)(?:/(?P<weight>[0-9]+))?|\*(?P<count>[1-9][0-9]{0,6}))"
-_ENTRY_LINE = r"(?m)^[^\S\n]*+[^#\n].*"
 _UNSAFE_IN_KEY = r"[%|\\\x00-\x1f\x7f\x85\u2028\u2029]|^[\s#<=>]|\s$"
 _UNSAFE_IN_SUBJECT = r"[%|,\s\x00-\x1f\x7f]"
 
@@ -42,9 +42,10 @@ def parse(text: str, name: str) -> Baseline:
     return baseline
 
 
-def stretches_of(baseline: Baseline, text: str) -> dict[str, tuple[int, int]]:
-    """Where in `text`, from which `baseline` was parsed, each file's entries begin and end."""
-    lines = (found.span() for found in re.finditer(_ENTRY_LINE, text))
+def stretches_of(baseline: Baseline, data: bytes) -> dict[str, tuple[int, int]]:
+    """Where in `data`, from which `baseline` was parsed, each file's entries begin and end."""
+    offsets = pairwise(accumulate(map(len, data.splitlines(keepends=True)), initial=0))
+    lines = compress(offsets, map(_entry_in, data.decode().split("\n")))
     stretches: dict[str, tuple[int, int]] = {}
     for key, (start, end) in zip(baseline, lines, strict=True):
         first_start, _ = stretches.get(key.file, (start, end))
@@ -71,16 +72,21 @@ def check_header(lines: Iterable[str], name: str) -> None:
 def parse_lines(lines: Iterable[tuple[int, str]], name: str) -> list[tuple[Key, Entry]]:
     entries = []
     for number, line in lines:
-        line = line.strip()
-        if line and line[0] != "#":
+        if entry := _entry_in(line):
             try:
-                entries.append(_parse_line(line))
+                entries.append(_parse_line(entry))
             except ValueError:
                 raise ScanError(
                     f"{name}:{number} is not a baseline entry. Restore the file from git, or "
                     "delete that line and run `sdscan baseline accept`."
                 ) from None
     return entries
+
+
+def _entry_in(line: str) -> str:
+    """Nothing, for a comment or a blank line."""
+    text = line.strip()
+    return "" if text.startswith("#") else text
 
 
 def _parse_line(line: str) -> tuple[Key, Entry]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from itertools import compress
 from typing import Any, Generic, TypeVar, cast
 
 from sdscan.engine.cache_folder import CacheFolder, Stored, key_digest
@@ -19,6 +20,7 @@ from sdscan.engine.codec.records import (
 from sdscan.files.protocol import FileSystem
 from sdscan.model.facts import shared_by
 from sdscan.model.records import FactsId, Record
+from sdscan.model.table import RecordTable
 from sdscan.tuples import NamedTuple
 
 T = TypeVar("T")
@@ -52,7 +54,7 @@ class Cache:
 
     def _load(self, name: str) -> Shelf:
         stored = self._folder.read(name)
-        return unpack_shelf(stored.packed) if stored else Shelf(b"", {}, {}, {})
+        return unpack_shelf(stored.packed) if stored else Shelf.empty()
 
     @cached_property
     def _all(self) -> Shelf:
@@ -61,18 +63,21 @@ class Cache:
     @cached_property
     def _recent(self) -> Shelf:
         recent, edition = self._load("recent"), self._all.edition
-        return recent if edition and recent.edition == edition else Shelf(edition, {}, {}, {})
+        return recent if edition and recent.edition == edition else Shelf.empty(edition)
 
     @cached_property
     def _older_facts(self) -> dict[FactsId, bytes]:
         return self._load("facts").packed_facts
 
     @cached_property
-    def records(self) -> dict[str, Record]:
-        records = self._all.records | self._recent.records
+    def records(self) -> RecordTable:
+        records = self._all.records.copy()
+        for path, record in self._recent.records.items():
+            records[path] = record
         if self._is_borrowed:  # what a plugin has read there may be otherwise here
             self._has_new_keys = True
-            return {path: record for path, record in records.items() if not record.inputs}
+            for path in list(compress(records, *records.columns(records, "inputs"))):
+                records.discard(path)
         return records
 
     def unknown_tasks(self, task_keys: Mapping[str, str]) -> list[str]:
@@ -90,7 +95,7 @@ class Cache:
     def _forget(self, tasks: set[str]) -> None:
         facts = [*tasks, *map(shared_by, tasks)]
         left = {done: done - tasks for done in {record.done for record in self.records.values()}}
-        for path, record in self.records.items():
+        for path, record in list(self.records.items()):
             if left[record.done] != record.done:
                 findings = unpack_findings(record.findings)
                 kept = [found for found in findings if found.rule not in tasks]
@@ -98,7 +103,7 @@ class Cache:
                     done=left[record.done],
                     findings=record.findings if kept == findings else pack_findings(kept),
                     facts=without_ids(record.facts, facts),
-                    declined={t: why for t, why in record.declined.items() if t not in tasks},
+                    declined=tuple((t, why) for t, why in record.declined if t not in tasks),
                 )
 
     def put(self, path: str, record: Record) -> None:
@@ -116,7 +121,7 @@ class Cache:
         """Whether it has much that the disk lacks, as after a first scan."""
         return self._has_new_keys
 
-    def save(self, existing: Container[str], *, to_disk: bool = True) -> None:
+    def save(self, existing: Iterable[str], *, to_disk: bool = True) -> None:
         """What only unsaved text has given is not worth writing."""
         # Editing one file again and again piles up facts, not records.
         most = max(len(self.records) * _MOST_RECENT, _FEWEST_PILED)
@@ -129,19 +134,20 @@ class Cache:
             name, pack = self._unwritten.popitem()
             self._folder.write(name, pack())
         if self._is_gathered:
-            self._write("facts", Shelf(b"", {}, {}, self._older_facts))
+            self._write("facts", Shelf.empty()._replace(packed_facts=self._older_facts))
             self._write("all", self._all)
         if self._is_changed:
             self._write("recent", self._recent)
         self._is_changed = self._is_gathered = False
 
-    def _gather(self, existing: Container[str]) -> None:
+    def _gather(self, existing: Iterable[str]) -> None:
         """Start a new edition, without what is no longer needed."""
-        self.records = {path: record for path, record in self.records.items() if path in existing}
-        names = (name for each in self.records.values() for name in all_ids(each.facts))
+        self.records = self.records.only(existing)
+        [ids] = self.records.columns(self.records, "facts")
+        names = all_ids(b"".join(ids))
         self._older_facts = {name: packed for name in names if (packed := self.get_facts(name))}
-        self._all = Shelf(os.urandom(16), self._all.task_keys, dict(self.records), {})
-        self._recent = Shelf(self._all.edition, {}, {}, {})
+        self._all = Shelf(os.urandom(16), self._all.task_keys, self.records.copy(), {})
+        self._recent = Shelf.empty(self._all.edition)
         self._is_changed = self._is_gathered = True
         self._has_new_keys = False
 

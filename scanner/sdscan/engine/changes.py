@@ -34,12 +34,9 @@ class Changes:
 
     def _touched(self) -> dict[str, PackedIds]:
         """The files whose facts are others now, each with the ids that it had."""
-        current = self._records.current
-        suspects = {
-            path: ids
-            for path, ids in zip(self._memo.paths, self._memo.seen, strict=True)
-            if ids and not ((record := current.get(path)) and record.facts == ids)
-        }
+        current, paths = self._records.current, self._memo.paths
+        states = zip(paths, self._memo.seen, *current.columns(paths, "facts"), strict=True)
+        suspects = {path: then for path, then, now in states if then != now and then}
         self._records.ensure(dict.fromkeys(suspects.keys() - self._gone, frozenset()))
         return {p: ids for p, ids in suspects.items() if p in self._gone or current[p].facts != ids}
 
@@ -57,8 +54,7 @@ class Changes:
         return int(digits, 2)
 
     def memo_of(self, runs: dict[str, ProjectRun]) -> ProjectMemo:
-        records = map(self._records.current.get, self._paths)
-        seen = [record.facts if record else b"" for record in records]
+        [seen] = self._records.current.columns(self._paths, "facts")
         return ProjectMemo(runs, self._paths, seen, self._gone)
 
     def concerning(self, rule: Traits, run: ProjectRun) -> Iterator[tuple[str, str]]:

@@ -32,7 +32,18 @@ from sdscan.model.facts import (
 from sdscan.model.findings import UNREADABLE, Finding
 from sdscan.model.kinds import SCRIPTS
 from sdscan.model.places import Place
-from sdscan.model.records import Directive, FactsId, Failure, Input, Job, Outcome, Record, Tasks
+from sdscan.model.records import (
+    PARTLY,
+    WHOLLY,
+    Directive,
+    FactsId,
+    Failure,
+    Input,
+    Job,
+    Outcome,
+    Record,
+    Tasks,
+)
 from sdscan.rule import AnyRule, Report
 from sdscan.tuples import NamedTuple
 
@@ -186,10 +197,10 @@ class _Harvest:
             done,
             pack_findings(self.findings),
             pack_ids(ids),
-            self.directives,
-            self.declined,
+            tuple(self.directives),
+            tuple(self.declined.items()),
             inputs,
-            unread=any(unread) if unread else None,
+            unread=(WHOLLY if any(unread) else PARTLY) if unread else "",
         )
         return Outcome(record, self._packed, self.failures)
 

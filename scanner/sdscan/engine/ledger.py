@@ -12,18 +12,17 @@ from typing import Any
 
 from sdscan.baseline.compare import Comparison
 from sdscan.baseline.entry import Baseline
-from sdscan.baseline.file_format import parse_lines, stretches_of
+from sdscan.baseline.file_format import parse_lines
 from sdscan.engine.baseline_file import BaselineFile
 from sdscan.engine.cache import Memo
 from sdscan.engine.codec import records as codec
 from sdscan.engine.scan import Gathered, PackedFindings, Scan
-from sdscan.files.protocol import digest
 from sdscan.model.findings import ENGINE_RULES, KNOWN, Finding, in_order
 from sdscan.model.records import Ledger
 from sdscan.tuples import NamedTuple
 
 LEDGER = Memo("ledger", codec.pack_ledger, codec.unpack_ledger)
-_NONE = "none"  # the signature of a file that has only entries of rules that do not run
+_NONE = b"none"  # the signature of a file that has only entries of rules that do not run
 _MOST_UNSETTLED = 50  # files that are compared at every run, before the ledger is written anew
 
 
@@ -68,19 +67,18 @@ def key_of(gathered: Gathered, baseline_digest: str) -> str:
     return ascii((plan.task_keys, sorted(plan.reported), plan.config.text, baseline_digest))
 
 
-def signatures(gathered: Gathered) -> dict[str, str]:
+def signatures(gathered: Gathered) -> dict[str, bytes]:
     """Of each file that has findings. It is empty where more than these decide its verdict."""
-    records, packed = gathered.notable, dict[str, bytes]()
+    signed = dict[str, bytes]()
     for path, findings, _ in gathered.packed:
-        packed[path] = packed.get(path, b"") + findings
-    signed = {path: digest(found) for path, found in packed.items()}
-    special = [p for p, record in records.items() if record.directives or record.unread is not None]
+        signed[path] = signed.get(path, b"") + codec.signature_of(findings)
+    special = [path for path, each in gathered.notable.items() if each.directives or each.unread]
     for exemption in gathered.plan.config.exemptions:
         special += exemption.paths.among(signed)
-    return signed | dict.fromkeys(special, "")
+    return signed | dict.fromkeys(special, b"")
 
 
-def unsettled(ledger: Ledger, signed: Mapping[str, str]) -> set[str]:
+def unsettled(ledger: Ledger, signed: Mapping[str, bytes]) -> set[str]:
     known = ledger.signatures
     changed = {path for path, mark in signed.items() if not mark or known.get(path) != mark}
     return changed | {path for path in known.keys() - signed.keys() if known[path] != _NONE}
@@ -89,7 +87,7 @@ def unsettled(ledger: Ledger, signed: Mapping[str, str]) -> set[str]:
 def entries_of(ledger: Ledger, paths: set[str], saved: BaselineFile) -> Baseline:
     baseline, done = Baseline(), 0
     for start, end in sorted(ledger.stretches[path] for path in paths & ledger.stretches.keys()):
-        entries = parse_lines(enumerate(saved.text[max(start, done) : end].split("\n")), "")
+        entries = parse_lines(enumerate(saved.lines_between(max(start, done), end)), "")
         baseline.update(each for each in entries if each[0].file in paths)
         done = max(done, end)
     return baseline
@@ -110,7 +108,7 @@ def is_worn(ledger: Ledger, paths: Collection[str]) -> bool:
 
 
 def drawn_up(
-    saved: BaselineFile, scan: Scan, compared: Comparison, signed: Mapping[str, str]
+    saved: BaselineFile, scan: Scan, compared: Comparison, signed: Mapping[str, bytes]
 ) -> Ledger:
     baseline = saved.entries()
     differing = {key.file for key in compared.accounts}
@@ -119,8 +117,8 @@ def drawn_up(
     differing |= {
         key.file for key in unfound if key.rule in scan.plan.reported or key.rule in ENGINE_RULES
     }
-    stretches = stretches_of(baseline, saved.text)
-    marks = {path: "" if path in differing else signed.get(path, _NONE) for path in stretches}
+    stretches = saved.stretches()
+    marks = {path: b"" if path in differing else signed.get(path, _NONE) for path in stretches}
     counts = Counter(each.rule for each in scan.findings if marks.get(each.file))
     return Ledger(marks, stretches, dict(counts))
 

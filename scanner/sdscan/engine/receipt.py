@@ -64,8 +64,9 @@ def _contents(judgement: Judgement, paths: Sequence[str]) -> dict[str, str]:
     """The scan reads only an asset's first bytes. The rest is hashed once for each stamp."""
     workspace, records = judgement.workspace, judgement.scan.records
     known, stamped = workspace.cache.recall(_ASSETS, "") or {}, {}
-    contents = {path: records[path].digest for path in paths}
-    for path, stamp in workspace.files.stamps(by_language(paths).get("asset", [])).items():
+    contents = dict(zip(paths, *records.columns(paths, "digest"), strict=True))
+    assets = by_language(paths).get("asset", [])
+    for path, stamp in zip(assets, workspace.files.stamps(assets), strict=True):
         key = ascii((path, stamp))
         contents[path] = known.get(key) or _whole_digest(workspace.files, path)
         if stamp is not None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
+from itertools import product
 from operator import attrgetter
 from typing import Any
 
@@ -19,6 +20,7 @@ from sdscan.files.protocol import digest
 from sdscan.model.facts import task_behind
 from sdscan.model.findings import UNREADABLE
 from sdscan.model.records import FactsId, Failure, Job, Outcome, Record, Tasks
+from sdscan.model.table import RecordTable
 
 
 class Records:
@@ -32,29 +34,32 @@ class Records:
         self._is_current = cache(is_current)
         self._missing = cache(Tasks.difference)
         self._runnable = cache(Tasks(plan.task_keys).intersection)
-        self.current: dict[str, Record] = {}
+        self._cached = self._cache.records
+        self.current = self._cached.empty()
         self.failures: list[Failure] = []
         self.failed: set[str] = set()
 
     def ensure(self, needs: Mapping[str, Tasks]) -> None:
         """Make sure that these tasks have run on each file as it is now."""
-        current, cached, jobs = self.current, self._cache.records, []
-        stamps = self._files.stamps([path for path in needs if path not in current])
+        current, jobs = self.current, []
+        unseen = current.lacking(needs)
+        stamps = current.take_unchanged(self._cached, unseen, self._files.stamps(unseen))
         for path, stamp in stamps.items():
-            record = cached.get(path)
-            is_same = record and stamp is not None and stamp == record.stamp and not record.inputs
-            if record := record if is_same else self._recall(path, stamp):
+            if record := self._recall(path, stamp):
                 current[path] = record
-        for path, needed in needs.items():
+        for path in current.unfinished(needs):
             if not (record := current.get(path)):
-                jobs.append(Job(path, needed))
-            elif (missing := self._missing(needed, record.done)) and path not in self.failed:
-                jobs.append(Job(path, needed | self._runnable(record.done), record.digest, missing))
+                jobs.append(Job(path, needs[path]))
+            elif path not in self.failed:
+                tasks = needs[path] | self._runnable(record.done)
+                jobs.append(
+                    Job(path, tasks, record.digest, self._missing(needs[path], record.done))
+                )
         if jobs:
             self._run(jobs, stamps)
 
     def _recall(self, path: str, stamp: Hashable | None) -> Record | None:
-        record = self._cache.records.get(path)
+        record = self._cached.get(path)
         if not record or (record.inputs and not all(map(self._is_current, record.inputs))):
             return None
         if stamp is not None and stamp == record.stamp:
@@ -90,9 +95,9 @@ class Records:
         elif record.digest and job.path not in self.failed:
             self._cache.put(job.path, record)
 
-    def since(self, before: Mapping[str, Record]) -> Shelf:
+    def since(self, before: RecordTable) -> Shelf:
         """The records that are not those of `before`, with their facts."""
-        news = {path: each for path, each in self.current.items() if each is not before.get(path)}
+        news = self.current.only(self.current.other_than_in(before))
         ids = (name for each in news.values() for name in all_ids(each.facts))
         return Shelf(b"", {}, news, {id_: f for id_ in ids if (f := self._cache.get_facts(id_))})
 
@@ -134,9 +139,9 @@ class Records:
         return unpack(name, packed) if packed else None
 
     def _scan_again(self, paths: list[str]) -> None:
-        needs = {path: self.current.pop(path).done for path in paths}
-        for path in paths:
-            self._cache.records.pop(path, None)
+        needs = {path: self.current[path].done for path in paths}
+        for table, path in product((self.current, self._cached, self._cache.records), paths):
+            table.discard(path)
         self.ensure(needs)
 
 
@@ -154,8 +159,8 @@ def _merged(known: Record, more: Record) -> Record:
         done=known.done | more.done,
         findings=_joined(known.findings, more.findings) if more.findings else known.findings,
         facts=merged_ids(known.facts, more.facts),
-        unread=more.unread if known.unread is None else known.unread,
-        directives=[*known.directives, *more.directives],
-        declined={**known.declined, **more.declined},
+        unread=known.unread or more.unread,
+        directives=known.directives + more.directives,
+        declined=tuple(dict(known.declined + more.declined).items()),
         inputs=tuple(dict.fromkeys(known.inputs + more.inputs)),
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
+from itertools import chain, compress
 
 from sdscan import patterns
 from sdscan.config.plan import Plan, make_plan
@@ -22,8 +23,9 @@ from sdscan.engine.suppressions import Suppressions
 from sdscan.engine.workspace import Workspace
 from sdscan.model.bulk import named
 from sdscan.model.findings import ENGINE_RULES, UNREADABLE, Finding, Key, Silenced
-from sdscan.model.records import Failure, Record, Tasks
+from sdscan.model.records import WHOLLY, Failure, Record, Tasks
 from sdscan.model.runs import Cause, ProjectRun
+from sdscan.model.table import RecordTable
 from sdscan.tuples import NamedTuple
 
 _GLOBS = Memo("globs", pack_texts, unpack_texts)
@@ -32,7 +34,7 @@ _GLOBS = Memo("globs", pack_texts, unpack_texts)
 class Scan(NamedTuple):
     plan: Plan
     scanned: Mapping[str, Tasks]
-    records: Mapping[str, Record]
+    records: RecordTable
     findings: Sequence[Finding]
     failures: Sequence[Failure]
     unread: Mapping[str, bool]  # for each file with unread code, whether that is all of it
@@ -105,7 +107,7 @@ class Gathered(NamedTuple):
     plan: Plan
     needs: Mapping[str, Tasks]
     records: Records
-    notable: Mapping[str, Record]  # of the needed files, those that have more than facts
+    notable: Mapping[str, Record]  # of the needed files, those with more than facts and findings
     runs: Mapping[str, ProjectRun]
     packed: Sequence[PackedFindings]
 
@@ -126,12 +128,11 @@ def gather(workspace: Workspace, plan: Plan, only: Callable[[str], bool] | None 
     except BaseException:
         save(workspace)
         raise
-    notable = {
-        path: record
-        for path in needs
-        if (record := records.current[path]).findings or record.directives or record.declined
-    }
-    packed = [(path, each.findings, needs[path]) for path, each in notable.items() if each.findings]
+    fields = ("findings", "directives", "declined", "unread")
+    findings, *rarities = records.current.columns(needs, *fields)
+    rare = chain.from_iterable(compress(needs, column) for column in rarities)
+    notable = {path: records.current[path] for path in rare}
+    packed = list(compress(zip(needs, findings, needs.values(), strict=True), findings))
     for rule, run in runs.items():
         own = Tasks([rule])
         packed += [(path, findings, own) for path, findings in sorted(run.findings.items())]
@@ -142,7 +143,7 @@ def scan_of(gathered: Gathered, among: Container[str] | None = None) -> Scan:
     """With `among`, it lacks the findings of all other files."""
     plan, needs, records, notable, runs, packed = gathered
     found = [f for each in packed if among is None or each.file in among for f in each.unpack()]
-    unread = {path: each.unread for path, each in notable.items() if each.unread is not None}
+    unread = {path: each.unread == WHOLLY for path, each in notable.items() if each.unread}
     unread |= dict.fromkeys(records.failed, True)
     causes = _passed_over(needs, notable, runs)
     raw = Scan(
@@ -172,8 +173,9 @@ def _passed_over(
 ) -> dict[str, dict[str, Cause]]:
     causes = {rule: dict(run.unjudged) for rule, run in runs.items()}
     for path, record in records.items():
-        for rule in needs[path].intersection(record.declined) if record.declined else ():
-            causes.setdefault(rule, {})[path] = Cause(record.declined[rule])
+        for rule, why in record.declined:
+            if rule in needs[path]:
+                causes.setdefault(rule, {})[path] = Cause(why)
     return causes
 
 

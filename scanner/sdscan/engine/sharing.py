@@ -39,7 +39,7 @@ def _help(
 ) -> tuple[bytes, bytes] | None:
     """Its runs, and the records that they came to need."""
     workspace.oversight.detach()
-    before, failures = dict(records.current), len(records.failures)
+    before, failures = records.current.copy(), len(records.failures)
     runs = {rule: run(rule) for rule in turns}
     if len(records.failures) > failures:
         return None

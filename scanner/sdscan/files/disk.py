@@ -8,6 +8,7 @@ import time
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cache, cached_property
 from io import DEFAULT_BUFFER_SIZE
+from itertools import filterfalse
 
 from sdscan.errors import Unknowable, Unreadable
 from sdscan.files.git import Git, is_installed, split_paths, top_level
@@ -53,16 +54,16 @@ class Disk:
     def location(self, path: str) -> str:
         return self._prefix + self.spelled.get(path, path)
 
-    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
+    def stamps(self, paths: Sequence[str]) -> list[Hashable | None]:
         """Each is taken once, so this stays one moment of the disk for as long as it is used."""
         if self.is_wary and os.name == "nt":
-            return dict.fromkeys(paths)
+            return [None] * len(paths)
         known = self._stamps
         if self._ahead:
             known |= self._ahead.collect(but=self.spelled)
-        new = [path for path in paths if path not in known]
+        new = list(filterfalse(known.__contains__, paths))
         known.update(zip(new, stamps_of(map(self.location, new), self._began), strict=True))
-        return {path: known[path] for path in paths}
+        return list(map(known.__getitem__, paths))
 
     def stamp_ahead(self, paths: Collection[str]) -> None:
         if len(paths) >= FEWEST_AHEAD and not (self._stamps or self._ahead):

@@ -90,10 +90,12 @@ class Tracked(Index):
     def _meet_conflict(self, path: str) -> None:
         """The file on disk is judged, with its markers or without."""
 
-    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
-        stamps = self._disk.stamps(paths)
-        stamps.update(super().stamps(list(self._submodule_of.keys() & stamps.keys())))
-        return stamps
+    def stamps(self, paths: Sequence[str]) -> list[Hashable | None]:
+        on_disk = self._disk.stamps(paths)
+        if not self._submodule_of:
+            return on_disk
+        both = zip(paths, super().stamps(paths), on_disk, strict=True)
+        return [staged if path in self._submodule_of else saved for path, staged, saved in both]
 
     def stamp_ahead(self, paths: Collection[str]) -> None:
         self._disk.stamp_ahead(paths)

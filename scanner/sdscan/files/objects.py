@@ -82,8 +82,8 @@ class GitObjects:
         else:
             self._gaps[prefix] = ABSENT_SUBMODULE
 
-    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
-        return {path: None if path in self._links else self._blobs[path] for path in paths}
+    def stamps(self, paths: Sequence[str]) -> list[Hashable | None]:
+        return [None if path in self._links else self._blobs[path] for path in paths]
 
     def stamp_ahead(self, paths: Collection[str]) -> None:
         """An object's name is its stamp, and the listing has it already."""

@@ -26,8 +26,8 @@ class Memory:
     def listing(self) -> Listing:
         return Listing(self._contents)
 
-    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
-        return dict.fromkeys(paths)
+    def stamps(self, paths: Sequence[str]) -> list[Hashable | None]:
+        return [None] * len(paths)
 
     def stamp_ahead(self, paths: Collection[str]) -> None:
         pass
@@ -75,10 +75,10 @@ class Overlay:
     def _holder(self, path: str) -> FileSystem:
         return self._above if self._above.has(path) else self._below
 
-    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
+    def stamps(self, paths: Sequence[str]) -> list[Hashable | None]:
         unsaved = self._above.listing.paths
-        stamps = self._below.stamps([path for path in paths if path not in unsaved])
-        return stamps | {path: None for path in paths if path not in stamps}
+        saved = iter(self._below.stamps([path for path in paths if path not in unsaved]))
+        return [None if path in unsaved else next(saved) for path in paths]
 
     def stamp_ahead(self, paths: Collection[str]) -> None:
         self._below.stamp_ahead(paths)

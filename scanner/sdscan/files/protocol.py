@@ -35,8 +35,8 @@ class FileSystem(Protocol):
     @property
     def listing(self) -> Listing: ...
 
-    def stamps(self, paths: Sequence[str]) -> dict[str, Hashable | None]:
-        """Values that change whenever the content does; `None` where only reading can tell."""
+    def stamps(self, paths: Sequence[str]) -> list[Hashable | None]:
+        """For each, a value that changes with its content; `None` where only reading can tell."""
 
     def stamp_ahead(self, paths: Collection[str]) -> None:
         """`stamps` will soon be asked for most of `paths`, and a core is free meanwhile."""

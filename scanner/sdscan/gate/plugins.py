@@ -16,6 +16,7 @@ from sdscan.errors import ScanError, Unreadable
 from sdscan.files.protocol import FileSystem
 from sdscan.gate.past import Past
 from sdscan.languages.document import unify_line_ends
+from sdscan.model.records import Input
 from sdscan.model.review import Loosening
 
 _FOR_PEOPLE = ("passing", "failing", "fix")  # what a rule may change without changing its findings
@@ -54,7 +55,7 @@ def _also_read(past: Past, now: Scan, catalogue: Catalogue) -> set[str]:
     """The helpers and data from elsewhere in the project. A new plugin's are new to the policy."""
     if not past.config.plugins:
         return set()
-    inputs = {each for record in now.records.values() for each in record.inputs}
+    inputs = set[Input]().union(*now.records.columns(now.records, "inputs")[0])
     locations = {each.location for each in (*catalogue.inputs.seen, *inputs)}
     loaded = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
     copy = catalogue.plugins.copy

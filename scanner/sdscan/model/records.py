@@ -1,6 +1,6 @@
 """What is remembered of a file."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable
 
 from sdscan.model.places import Place
 from sdscan.tuples import NamedTuple
@@ -9,6 +9,7 @@ Tasks = frozenset[str]
 FactsId = bytes  # a digest of packed facts, under which the cache holds them
 
 PackedIds = bytes  # of each kind of facts that a file has, the id
+PARTLY, WHOLLY = "partly", "wholly"
 WHOLE_FILE = 0  # in place of a line
 GDSTYLE_FAMILIES = ("quality/", "naming/", "order/")
 
@@ -49,11 +50,14 @@ class Record(NamedTuple):
     done: Tasks
     findings: bytes  # these two stay packed, since a run needs them of few files
     facts: PackedIds
-    directives: Sequence[Directive]
-    declined: Mapping[str, str] = {}  # the rules that could not judge the file, and why
+    directives: tuple[Directive, ...]
+    declined: tuple[tuple[str, str], ...] = ()  # each rule that could not judge the file, and why
     inputs: tuple[Input, ...] = ()
     stamp: Hashable | None = None
-    unread: bool | None = None  # if some of it could not be read, whether that is all of it
+    unread: str = ""  # `PARTLY` or `WHOLLY`, if some of it could not be read
+
+
+NO_RECORD = Record("", Tasks(), b"", b"", ())
 
 
 class Job(NamedTuple):
@@ -71,12 +75,12 @@ class Outcome(NamedTuple):
     @staticmethod
     def lost(message: str) -> "Outcome":
         """Of a job that took its process down."""
-        return Outcome(Record("", Tasks(), b"", b"", []), {}, [Failure("", message)])
+        return Outcome(NO_RECORD, {}, [Failure("", message)])
 
 
 class Ledger(NamedTuple):
     """Of each file that has entries in the baseline."""
 
-    signatures: dict[str, str]  # of its findings, if they were exactly its entries; else empty
+    signatures: dict[str, bytes]  # of its findings, if they were exactly its entries; else empty
     stretches: dict[str, tuple[int, int]]  # of the baseline's text, in which all its entries lie
     counts: dict[str, int]  # of the findings of all that have a signature, by rule

@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import marshal
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha1
+from itertools import compress, count
 from typing import Any
 
 from sdscan.baseline.entry import Baseline, Entry
 from sdscan.config.catalogue import Kind
 from sdscan.config.traits import Traits, Wording
-from sdscan.model.bulk import named
+from sdscan.model.bulk import maker, named
 from sdscan.model.findings import Finding, Key, Slot
 from sdscan.model.places import Place
 from sdscan.model.records import (
@@ -28,14 +30,26 @@ from sdscan.model.records import (
     Record,
 )
 from sdscan.model.runs import Cause, ProjectMemo, ProjectRun, Question, Sweep
+from sdscan.model.table import RecordTable
 from sdscan.patterns import Paths, Selection
 from sdscan.tuples import NamedTuple
 
 _Row = tuple[Any, ...]
 WITHOUT_SHARING = 2  # in this version of `marshal`, equal values give equal bytes
-# Most fields are empty. These are stored and made once for all of them.
-_NO_ITEMS: list[Any] = []
-_NO_KEYS: dict[Any, Any] = {}
+_SIGNATURE_BYTES = 16
+_as_record = maker(Record)
+
+# For the two fields of a record that hold named tuples. They are nearly always empty.
+_Converters = Mapping[int, Callable[[Any], object]]
+_DIRECTIVES, _INPUTS = map(Record._fields.index, ("directives", "inputs"))
+_PACKERS: _Converters = {
+    _DIRECTIVES: lambda directives: [(tuple(at), *rest) for at, *rest in directives],
+    _INPUTS: lambda inputs: list(map(tuple, inputs)),
+}
+_UNPACKERS: _Converters = {
+    _DIRECTIVES: lambda rows: tuple(Directive(Place(*at), *rest) for at, *rest in rows),
+    _INPUTS: lambda rows: tuple(named(Input, rows)),
+}
 
 
 class Shelf(NamedTuple):
@@ -43,62 +57,73 @@ class Shelf(NamedTuple):
 
     edition: bytes
     task_keys: dict[str, str]
-    records: dict[str, Record]
+    records: RecordTable
     packed_facts: dict[FactsId, bytes]
+
+    @staticmethod
+    def empty(edition: bytes = b"") -> Shelf:
+        return Shelf(edition, {}, RecordTable(), {})
 
 
 def pack_shelf(shelf: Shelf) -> bytes:
-    rows = list(map(_record_row, shelf.records.values()))
-    return marshal.dumps(
-        (shelf.edition, shelf.task_keys, list(shelf.records), rows, shelf.packed_facts)
-    )
+    paths = list(shelf.records)
+    columns = _converted(shelf.records.columns(paths), _PACKERS)
+    return marshal.dumps((shelf.edition, shelf.task_keys, paths, columns, shelf.packed_facts))
 
 
 def unpack_shelf(packed: bytes) -> Shelf:
-    edition, task_keys, paths, rows, packed_facts = marshal.loads(packed)
-    return Shelf(edition, task_keys, dict(zip(paths, _records(rows), strict=True)), packed_facts)
+    edition, task_keys, paths, columns, packed_facts = marshal.loads(packed)
+    records = RecordTable(paths, _converted(columns, _UNPACKERS))
+    return Shelf(edition, task_keys, records, packed_facts)
 
 
 def pack_outcome(outcome: Outcome, job: Job) -> bytes:
     """Most have done just the job's tasks, and `marshal` is slow with a set."""
-    content_digest, done, *rest = _record_row(outcome.record)
+    content_digest, done, *rest = _converted_row(outcome.record, _PACKERS)
     row = (content_digest, None if done is job.tasks else done, rest)
     return marshal.dumps((row, outcome.packed_facts, list(map(tuple, outcome.failures))))
 
 
 def unpack_outcome(packed: bytes, job: Job) -> Outcome:
     (content_digest, done, rest), packed_facts, failures = marshal.loads(packed)
-    [record] = _records([(content_digest, job.tasks if done is None else done, *rest)])
+    row = (content_digest, job.tasks if done is None else done, *rest)
+    record = _as_record(tuple(_converted_row(row, _UNPACKERS)))
     return Outcome(record, packed_facts, list(named(Failure, failures)))
 
 
-def _record_row(record: Record) -> _Row:
-    if not (record.directives or record.inputs):
-        return (*record[:4], _NO_ITEMS, record.declined or _NO_KEYS, *record[6:])
-    directives = [(tuple(at), *rest) for at, *rest in record.directives]
-    plain: _Row = (directives, dict(record.declined), tuple(map(tuple, record.inputs)))
-    return (*record[:4], *plain, *record[7:])
+def _converted(columns: list[list[Any]], converters: _Converters) -> list[list[Any]]:
+    for field, convert in converters.items():
+        column = columns[field]
+        for row in compress(count(), column):
+            column[row] = convert(column[row])
+    return columns
 
 
-def _records(rows: list[_Row]) -> list[Record]:
-    records = list(named(Record, rows))
-    for index in [index for index, each in enumerate(records) if each.directives or each.inputs]:
-        directives: Sequence[_Row] = records[index].directives
-        records[index] = records[index]._replace(
-            directives=[Directive(Place(*at), *rest) for at, *rest in directives],
-            inputs=tuple(named(Input, records[index].inputs)),
-        )
-    return records
+def _converted_row(row: _Row, converters: _Converters) -> list[Any]:
+    values = list(row)
+    for field, convert in converters.items():
+        values[field] = values[field] and convert(values[field])
+    return values
 
 
 def pack_findings(findings: Sequence[Finding]) -> bytes:
     """Every run loads them and few unpack them, and they shrink to a sixth."""
-    rows = list(map(tuple, findings))
-    return zlib.compress(marshal.dumps(rows, WITHOUT_SHARING), zlib.Z_BEST_SPEED) if rows else b""
+    if not findings:
+        return b""
+    packed = zlib.compress(
+        marshal.dumps(list(map(tuple, findings)), WITHOUT_SHARING), zlib.Z_BEST_SPEED
+    )
+    return sha1(packed, usedforsecurity=False).digest()[:_SIGNATURE_BYTES] + packed
+
+
+def signature_of(packed_findings: bytes) -> bytes:
+    """A digest of them."""
+    return packed_findings[:_SIGNATURE_BYTES]
 
 
 def unpack_findings(packed: bytes) -> list[Finding]:
-    return list(named(Finding, marshal.loads(zlib.decompress(packed)))) if packed else []
+    rows = marshal.loads(zlib.decompress(packed[_SIGNATURE_BYTES:])) if packed else ()
+    return list(named(Finding, rows))
 
 
 def pack_runs(runs: Mapping[str, ProjectRun]) -> bytes:
