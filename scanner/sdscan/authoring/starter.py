@@ -13,7 +13,7 @@ from sdscan.engine.project_stage import open_project
 from sdscan.engine.scan import plan_for, scan
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files.protocol import read_text
+from sdscan.files.reading import read_text
 from sdscan.languages.front_ends import open_source
 from sdscan.model.findings import Finding
 from sdscan.model.godot.api import ancestry

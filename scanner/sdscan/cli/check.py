@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from sdscan.cli.delivery import Delivery, deliver, own_files
@@ -54,9 +53,9 @@ def _check(workspace: Workspace, output: Output, style: Style) -> Delivery:
     if tells_of_fixes and not result.errors and (listed := shown(result, style)):
         from sdscan.fixes.offers import Offers
 
-        offers = Offers(workspace, judgement.scan).to(judged.finding for judged in listed)
-        counted = offers if output.format == "json" else islice(offers, MOST_FIXES_COUNTED)
-        result = result._replace(fixable=len(list(counted)))
+        most = None if output.format == "json" else MOST_FIXES_COUNTED
+        findings = [judged.finding for judged in listed]
+        result = result._replace(fixable=Offers(workspace, judgement.scan).count(findings, most))
     delivery = _delivery(result, output, style._replace(line_of=judgement.scan.evidence.line))
     if output.receipt:
         from sdscan.engine.receipt import write_out

@@ -10,7 +10,7 @@ from sdscan.cli.terminal import run_in_project, say
 from sdscan.config.location import locate
 from sdscan.files.disk import Disk
 from sdscan.files.git import Git, prefix_in_repository, top_level
-from sdscan.files.protocol import read_text
+from sdscan.files.reading import read_text
 from sdscan.model.request import Request
 
 

@@ -9,7 +9,8 @@ from sdscan.config.settings import holder_of
 from sdscan.config.toml import parse_toml
 from sdscan.errors import ScanError
 from sdscan.files.git import prefix_in_repository
-from sdscan.files.protocol import FileSystem, read_text
+from sdscan.files.protocol import FileSystem
+from sdscan.files.reading import read_text
 from sdscan.model.records import GDSTYLE_FAMILIES
 
 _FILE_NAMES = ("gdstyle.toml", ".gdstyle.toml")

@@ -7,7 +7,7 @@ import os
 from sdscan.errors import ScanError
 from sdscan.files.disk import Disk
 from sdscan.files.git import top_level, upwards
-from sdscan.files.protocol import FileSystem, read_text
+from sdscan.files.protocol import FileSystem
 from sdscan.patterns import normalize_path
 from sdscan.tuples import NamedTuple
 
@@ -39,11 +39,14 @@ def locate(start: str, given: str | None = None) -> Location:
 
 
 def configures_us(folder: FileSystem) -> bool:
-    if "sdscan" not in (text := read_text(folder, PYPROJECT) if folder.has(PYPROJECT) else ""):
+    if not folder.has(PYPROJECT):
         return False
+    # Git starts only once the root is known, so these load late.
     from sdscan.config.toml import parse_toml
+    from sdscan.files.reading import read_text
 
-    return "sdscan" in parse_toml(text, PYPROJECT).get("tool", ())
+    text = read_text(folder, PYPROJECT)
+    return "sdscan" in text and "sdscan" in parse_toml(text, PYPROJECT).get("tool", ())
 
 
 def path_in_project(root: str, given: str) -> str:

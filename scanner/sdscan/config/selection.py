@@ -10,7 +10,8 @@ from typing import Any
 from sdscan.config.catalogue import Catalogue, check_id
 from sdscan.config.settings import Config, project_path
 from sdscan.errors import ScanError, describe, suggest
-from sdscan.files.protocol import FileSystem, read_text
+from sdscan.files.protocol import FileSystem
+from sdscan.files.reading import read_text
 from sdscan.model.findings import ENGINE_RULES, SUPPRESSION
 from sdscan.rule import AnyRule, Rule
 from sdscan.tuples import NamedTuple

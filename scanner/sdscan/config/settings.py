@@ -11,7 +11,8 @@ from sdscan.config.location import FILE_NAME, PYPROJECT, Location
 from sdscan.config.toml import parse_toml
 from sdscan.errors import ScanError
 from sdscan.files.disk import Disk
-from sdscan.files.protocol import REVISION, FileSystem, read_text
+from sdscan.files.protocol import REVISION, FileSystem
+from sdscan.files.reading import read_text
 from sdscan.model.findings import Finding
 from sdscan.model.places import Place
 from sdscan.options import Table, option

@@ -10,7 +10,7 @@ from sdscan.baseline.file_format import parse, stretches_of
 from sdscan.engine.cache import Memo
 from sdscan.engine.codec.records import pack_baseline, unpack_baseline
 from sdscan.engine.workspace import Workspace
-from sdscan.files.protocol import as_text, digest, read_bytes
+from sdscan.files.reading import as_text, digest, read_bytes
 from sdscan.languages.document import unify_line_ends
 
 _PARSED = Memo("baseline", pack_baseline, unpack_baseline)

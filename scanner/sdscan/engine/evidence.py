@@ -13,7 +13,7 @@ from sdscan.baseline.marks import mark
 from sdscan.config.plan import Plan
 from sdscan.engine.records import Records
 from sdscan.errors import Unreadable
-from sdscan.files.protocol import gap_at
+from sdscan.files.reading import gap_at
 from sdscan.languages.document import Document, unify_line_ends
 from sdscan.model.facts import IDENTITY, READ, SUMMARY
 from sdscan.model.findings import Finding, Key

@@ -16,7 +16,8 @@ from sdscan.engine.directives import read_directives
 from sdscan.engine.reports import as_finding, checked
 from sdscan.errors import CannotJudge, ScanError, Unknowable, Unreadable, describe
 from sdscan.files.archives import read_for_scan
-from sdscan.files.protocol import FileSystem, digest
+from sdscan.files.protocol import FileSystem
+from sdscan.files.reading import digest
 from sdscan.languages.front_ends import open_source
 from sdscan.languages.source import Source
 from sdscan.model.facts import (

@@ -7,12 +7,13 @@ that it looked for, the facts that it read from each, and its few questions to t
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import chain, starmap
 from typing import TYPE_CHECKING, TypeVar
 
 from sdscan.config.plan import Plan, untyped_languages
 from sdscan.config.traits import Traits
+from sdscan.engine.answers import Answers
 from sdscan.engine.cache import Memo
 from sdscan.engine.changes import Changes
 from sdscan.engine.codec.records import pack_findings, pack_memo, unpack_memo
@@ -20,13 +21,13 @@ from sdscan.engine.records import Records
 from sdscan.engine.witness import Witness
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Lost, ScanError, describe
-from sdscan.files.protocol import FileSystem, digest, unseen
+from sdscan.files.reading import digest
 from sdscan.model.facts import CONTENT, LINKS, task_behind
 from sdscan.model.findings import Finding
 from sdscan.model.kinds import language_of
 from sdscan.model.places import Place
 from sdscan.model.records import Failure
-from sdscan.model.runs import ProjectMemo, ProjectRun, Question, word_marks
+from sdscan.model.runs import ProjectMemo, ProjectRun, word_marks
 
 if TYPE_CHECKING:
     from sdscan.semantic.project import Project
@@ -46,7 +47,7 @@ class ProjectStage:
         self._plan = plan
         self._records = records
         self._files = workspace.files
-        self._answer = cache(partial(_answer, workspace.files))
+        self._answer = Answers(workspace).to
 
     def run(self) -> dict[str, ProjectRun]:
         rules = list(filter(self._has_work, self._plan.rules.values()))
@@ -164,12 +165,6 @@ class ProjectStage:
         return by_file
 
 
-def _answer(files: FileSystem, question: Question) -> list[str]:
-    if question.kind == "unseen":
-        return sorted(unseen(files, question.paths))
-    return [p for folder in question.paths for p in files.with_ignored(folder, question.suffixes)]
-
-
 def _patched(old: ProjectRun, new: ProjectRun, edited: set[str]) -> ProjectRun:
     """`old`, with what `new` says of the `edited` files."""
 
@@ -191,7 +186,7 @@ def _patched(old: ProjectRun, new: ProjectRun, edited: set[str]) -> ProjectRun:
 def open_project(workspace: Workspace, plan: Plan) -> Project:
     """As a rule would get it, for a command that asks by itself."""
     files = workspace.files
-    witness = Witness(files, Records(workspace, plan), partial(_answer, files))
+    witness = Witness(files, Records(workspace, plan), Answers(workspace).to)
     return _project(plan, witness, plan.covered, untyped=())
 
 

@@ -12,7 +12,8 @@ from sdscan.engine.judgement import Judgement, judge
 from sdscan.engine.verdict import result_of
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
-from sdscan.files.protocol import FileSystem, digest, read_text
+from sdscan.files.protocol import FileSystem
+from sdscan.files.reading import digest, read_text
 from sdscan.model.kinds import by_language
 from sdscan.model.results import Result
 from sdscan.version import VERSION

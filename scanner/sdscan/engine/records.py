@@ -16,7 +16,7 @@ from sdscan.engine.codec.records import Shelf, pack_findings, unpack_findings
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import Unreadable
 from sdscan.files.archives import read_for_scan
-from sdscan.files.protocol import digest
+from sdscan.files.reading import digest
 from sdscan.model.facts import task_behind
 from sdscan.model.findings import UNREADABLE
 from sdscan.model.records import FactsId, Failure, Job, Outcome, Record, Tasks

@@ -19,7 +19,7 @@ from sdscan.engine.verdict import result_of
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError, Unreadable
 from sdscan.files.atomic import write_atomically
-from sdscan.files.protocol import gap_at, read_text
+from sdscan.files.reading import gap_at, read_text
 from sdscan.model.findings import Finding, Key
 from sdscan.tuples import NamedTuple
 

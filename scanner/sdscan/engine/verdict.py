@@ -16,7 +16,7 @@ from sdscan.engine.ledger import Known
 from sdscan.engine.silences import Silences
 from sdscan.engine.workspace import Workspace
 from sdscan.files.git import prefix_in_repository
-from sdscan.files.protocol import read_text
+from sdscan.files.reading import read_text
 from sdscan.model.findings import ENGINE_RULES, KNOWN, Finding, Key, in_order
 from sdscan.model.records import Failure
 from sdscan.model.results import BaselineState, Fixed, Judged, Result, RuleResult

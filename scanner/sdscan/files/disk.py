@@ -110,6 +110,10 @@ class Disk:
             ignored.update(asked[name] for name in split_paths(answer) if name in asked)
         return ignored
 
+    def ignoring_stamp(self) -> str:
+        """Git also heeds its own settings here."""
+        return ""
+
     def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         found = (
             os.path.join(parent, name).removeprefix(self._prefix)

@@ -19,8 +19,9 @@ from sdscan.model.limits import bytes_to_read
 from sdscan.model.paths import folders_of
 
 _MOST_LINKS = 16
-# A row of `ls-tree` or of `ls-files --stage`, with the wanted mode, gives its object and its path.
-_ROW = r"\x00{mode} (?:blob |commit )?(\w++)[^\t]*+\t([^\0]*+)"
+# A row of `ls-tree` or of `ls-files --stage` gives, after its mode, its object and its path.
+_ENTRY = r" (?:blob |commit )?(\w++)[^\t]*+\t([^\0]*+)"
+_PLAIN_ROW, _OTHER_ROW = r"\x00100..." + _ENTRY, r"\x00(1[26]0000)" + _ENTRY
 
 
 class GitObjects:
@@ -55,23 +56,21 @@ class GitObjects:
 
     def _take(self, rows: str, prefix: str = "") -> None:
         rows = "\0" + rows
-
-        def entries(mode: str) -> dict[str, str]:
-            is_used = f"\0{mode.rstrip('.')}" in rows
-            found = re.findall(_ROW.format(mode=mode), rows) if is_used else ()
-            return {prefix + path: name for name, path in found}
-
-        links = entries(LINK_MODE)
-        blobs = entries("100...") | links
-        self._blobs |= blobs
+        plain = re.findall(_PLAIN_ROW, rows)
+        others = re.findall(_OTHER_ROW, rows) if len(plain) < rows.count("\0") - 1 else []
+        links = {prefix + path: name for mode, name, path in others if mode == LINK_MODE}
+        blobs = {prefix + path: name for name, path in plain}
+        blobs.update(links)
+        self._blobs = self._blobs | blobs if self._blobs else blobs
         self._links |= links
         if prefix:
             self._submodule_of |= dict.fromkeys(blobs, prefix)
         for path in links:
             if leads_to_outside_folder(self.root, path):
                 self._gaps[f"{path}/"] = LINKED
-        for path, commit in entries(SUBMODULE_MODE).items():
-            self._take_submodule(f"{path}/", commit)
+        commits = {path: name for mode, name, path in others if mode == SUBMODULE_MODE}
+        for path, commit in commits.items():
+            self._take_submodule(f"{prefix}{path}/", commit)
 
     def _take_submodule(self, prefix: str, commit: str) -> None:
         """At the commit that is recorded for it, whatever is checked out there."""
@@ -126,6 +125,12 @@ class GitObjects:
 
         folders = {"", *(folder for path in paths for folder in folders_of(path))}
         return ignored_by(self.root, folders, paths, lambda p: self.read(p) if self.has(p) else b"")
+
+    def ignoring_stamp(self) -> str:
+        paths = with_suffix(self.listing.paths, "", (".gitignore",))
+        stamps = self.stamps(paths)
+        is_known = None not in stamps and is_top_level(self.root)
+        return ascii((paths, stamps)) if is_known else ""
 
     def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         return sorted(with_suffix(self.listing.paths, folder, suffixes))

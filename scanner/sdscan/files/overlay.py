@@ -46,6 +46,9 @@ class Memory:
     def ignored(self, paths: Iterable[str]) -> set[str]:
         return set()
 
+    def ignoring_stamp(self) -> str:
+        return ""
+
     def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         return sorted(with_suffix(self._contents, folder, suffixes))
 
@@ -94,6 +97,9 @@ class Overlay:
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
         return self._below.ignored(paths)
+
+    def ignoring_stamp(self) -> str:
+        return self._below.ignoring_stamp()
 
     def with_ignored(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         layers = (self._below, self._above)

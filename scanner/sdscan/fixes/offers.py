@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -46,6 +46,13 @@ class Offers:
             for finding in found if sources else ():
                 if edits := self._edits(sources, finding):
                     yield Offer(finding, edits)
+
+    def count(self, findings: Sequence[Finding], most: int | None) -> int:
+        """How many have one, up to `most`. Edits that come with a finding are taken on trust."""
+        unread = self._scan.unread
+        attached = sum(bool(each.edits) and each.file not in unread for each in findings)
+        others = self.to(each for each in findings if not each.edits)
+        return sum(1 for _ in islice(chain(range(attached), others), most))
 
     def _edits(self, sources: Sequence[Source], finding: Finding) -> tuple[Edit, ...]:
         host = sources[-1]

@@ -14,7 +14,7 @@ from sdscan.engine.verdict import result_of
 from sdscan.engine.workspace import Workspace
 from sdscan.errors import ScanError
 from sdscan.files.overlay import Overlay
-from sdscan.files.protocol import digest
+from sdscan.files.reading import digest
 from sdscan.fixes.offers import Offer, Offers, side_by_side
 from sdscan.languages.document import Document
 from sdscan.model.findings import Finding, Key, in_order

@@ -9,7 +9,7 @@ from sdscan.engine.scan import Scan
 from sdscan.engine.silences import is_allowed
 from sdscan.errors import Unreadable
 from sdscan.files.git import Git, split_paths
-from sdscan.files.protocol import gap_at
+from sdscan.files.reading import gap_at
 from sdscan.gate.past import Past
 from sdscan.model.kinds import SCRIPTS, language_of
 from sdscan.model.paths import folders_of, name_of

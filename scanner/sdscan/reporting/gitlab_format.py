@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING
 
-from sdscan.files.protocol import digest
+from sdscan.files.reading import digest
 from sdscan.model.findings import KNOWN
 from sdscan.model.places import Place
 from sdscan.printable import printable
