@@ -43,6 +43,8 @@ def _is_wrapped(code: bytes, offset: int) -> bool:
 def _is_same(source: Script, left: Expr, right: Expr) -> bool:
     if left.kind == "literal" or (left.kind, left.name) != (right.kind, right.name):
         return False
+    if left.kind == "name":
+        return True
     if any(part.kind in ("call", "lambda") or part.name == "await" for part in left.walk()):
         return False
     return source.compact(left).replace("'", '"') == source.compact(right).replace("'", '"')

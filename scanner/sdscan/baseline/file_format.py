@@ -11,6 +11,7 @@ from sys import intern
 from sdscan.baseline.entry import Baseline, Debt, Entry
 from sdscan.baseline.fingerprint import SIZE
 from sdscan.errors import ScanError
+from sdscan.model.bulk import maker
 from sdscan.model.findings import Key, Slot
 from sdscan.patterns import normalize_path
 
@@ -24,6 +25,7 @@ CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _ITEM = r"(.*)(?:=(?P<metric>[0-9]+)(?:/(?P<weight>[0-9]+))?|\*(?P<count>[1-9][0-9]{0,6}))"
 _UNSAFE_IN_KEY = r"[%|\\\x00-\x1f\x7f\x85\u2028\u2029]|^[\s#<=>]|\s$"
 _UNSAFE_IN_SUBJECT = r"[%|,\s\x00-\x1f\x7f]"
+_as_key, _as_entry = maker(Key), maker(Entry)
 
 
 class NeedsMerge(ScanError):
@@ -96,10 +98,9 @@ def _parse_line(line: str) -> tuple[Key, Entry]:
         raise ValueError(line)
     path, rule = intern(path), intern(rule)  # so that the cache holds each once
     marks = sketch[SIZE:]
-    key = Key(_unescape(path), rule, _unescape("".join(scope)))
-    return key, Entry(
-        _parse_debt(debt), sketch[:SIZE], marks.lstrip(":;"), not marks.startswith(_TAG)
-    )
+    key = _as_key((_unescape(path), rule, _unescape("".join(scope))))
+    entry = (_parse_debt(debt), sketch[:SIZE], marks.lstrip(":;"), not marks.startswith(_TAG))
+    return key, _as_entry(entry)
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from queue import Empty, SimpleQueue
 
@@ -40,18 +40,30 @@ class Pool:
         self._workers: list[Child] = []
         self._lost = 0
 
-    def run(self, batches: Iterable[list[Job]], workers: int) -> Iterator[tuple[Job, Outcome]]:
+    def run(
+        self, batches: Iterable[list[Job]], workers: int, try_here: Callable[[Job], Outcome | None]
+    ) -> Iterator[tuple[Job, Outcome]]:
+        """While no answer waits, the last job is offered to `try_here`, which may decline."""
         self._batches.extend(batches)
         try:
             for _ in range(workers):
                 self._start()
             while self._shares:
-                yield from self._attend()
+                yield from self._last_job(try_here) or self._attend()
         finally:
             for worker in self._workers:
                 worker.kill()
             for worker in self._workers:
                 worker.stop()
+
+    def _last_job(self, try_here: Callable[[Job], Outcome | None]) -> list[tuple[Job, Outcome]]:
+        is_free = self._batches and self._inbox.empty()
+        if not (is_free and (outcome := try_here(self._batches[-1][-1]))):
+            return []
+        job = self._batches[-1].pop()
+        if not self._batches[-1]:
+            self._batches.pop()
+        return [(job, outcome)]
 
     def _start(self) -> None:
         if self._batches:

@@ -13,9 +13,11 @@ from sdscan.languages.front_ends import load_front_ends
 from sdscan.model.kinds import BINARIES, SCRIPTS, language_of
 from sdscan.model.records import Job, Outcome
 
+# Built-in rules are done with these sooner than a worker could be told of them.
+_GLANCED_AT = ("asset", "uid")
 _BYTES_FOR_A_WORKER = 200_000  # less is scanned sooner than a process starts
 _BYTES_FOR_A_FORK = 60_000
-_COST_OF_A_FILE = 1_000  # in bytes of code
+_COST_OF_A_FILE, _COST_OF_A_GLANCE = 1_000, 300  # in bytes of code
 _TEXT_BYTES_PER_CODE_BYTE = 20
 _LEAST_BATCH_BYTES, _MOST_BATCH_BYTES = 15_000, 100_000
 _BATCHES_AHEAD = 8  # for each worker
@@ -37,7 +39,12 @@ def run_jobs(
     if workspace.oversight.may_fork:
         load_front_ends({language_of(path) for path in cost})
     pool = Pool(stage, seconds, may_fork=workspace.oversight.may_fork)
-    return pool.run(_batches(jobs, cost, count), count)
+
+    def if_slight(job: Job) -> Outcome | None:
+        is_slight = language_of(job.path) in _GLANCED_AT and job.tasks.isdisjoint(plan.plugin_rules)
+        return _run_here(workspace, stage, job) if is_slight else None
+
+    return pool.run(_batches(jobs, cost, count), count, if_slight)
 
 
 def _workers_wanted(costs: Collection[int], *, can_fork: bool) -> int:
@@ -69,5 +76,7 @@ def _run_here(workspace: Workspace, stage: FileStage, job: Job) -> Outcome:
 
 def _cost(files: FileSystem, path: str) -> int:
     language = language_of(path)
+    if language in _GLANCED_AT:
+        return _COST_OF_A_GLANCE
     size = 0 if language in BINARIES else files.size(path)
     return _COST_OF_A_FILE + (size if language in SCRIPTS else size // _TEXT_BYTES_PER_CODE_BYTE)

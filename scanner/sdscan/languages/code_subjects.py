@@ -15,6 +15,8 @@ _LONGEST_STRING = 40
 
 def code_subject(code: str, is_own: Callable[[str], bool]) -> str:
     """`is_own` tells the words that name something of the project's."""
+    if code.isidentifier() and code.isascii():
+        return own_name(code) if is_own(code) else code
     tokens = list(_without_layout(list(_tokens(code, is_own))))
     shown = re.sub(r"(?<=\w)\0(?=[\w~])", " ", "\0".join(tokens[:_MOST_TOKENS])).replace("\0", "")
     rest = shape_of(" ".join(tokens[_MOST_TOKENS:]))

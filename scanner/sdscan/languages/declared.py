@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
-from functools import cached_property
 
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.structure import Binding, Declaration, Scope
 from sdscan.languages.structured import Structured
 from sdscan.languages.terms import Dialect, TermReader

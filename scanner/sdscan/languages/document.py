@@ -5,10 +5,10 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import accumulate
 
 from sdscan.errors import ScanError, Unknowable, Unreadable
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.text import Text
 from sdscan.model.kinds import BINARIES
 from sdscan.model.limits import MEGABYTE, size_limit

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.lexical import blank
 from sdscan.languages.source import Source
 from sdscan.model.places import Span

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from sdscan.errors import ScanError
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.lexical import blank, inside_quotes, is_word, vocabulary, word_offsets
 from sdscan.languages.source import Source
 from sdscan.languages.structure import Unread
@@ -74,11 +75,12 @@ class Parsed(Source):
         return repaired
 
     def _parse_code(self, code: bytes, part: Span | None) -> Node:
+        if not part:
+            return self.grammar.parse(code)
         from tree_sitter import Range
 
-        return self.grammar.parse(
-            code, part and Range(self._point(part.start_byte), self._point(part.end_byte), *part)
-        )
+        points = map(self._point, part)
+        return self.grammar.parse(code, Range(next(points), next(points), *part))
 
     def _point(self, offset: int) -> tuple[int, int]:
         row = self.line_at(offset) - 1

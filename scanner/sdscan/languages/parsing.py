@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, module_from_spec
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Language, Node, Parser, Range
 
 from sdscan.errors import Unknowable, Unreadable
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.syntax import Syntax
 from sdscan.model import limits
 from sdscan.model.places import Span

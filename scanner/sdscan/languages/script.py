@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from sdscan.languages.declared import Declared
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.lexical import NAME
 from sdscan.languages.references import UNNAMED, Chain, chain_of, with_members
 from sdscan.languages.structure import Call, Scope
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 _OPENS_CALL = re.compile(rb"[\s\\]*+\(")
 _DOTTED = NAME + rb"(?:[\s\\]*+\.[\s\\]*+" + NAME + rb")*+"
 _ANY_NAME = rb"(?<![\w\x80-\xff])" + NAME
-_STRING_OR_SPACE = rb"""("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|[\s\\]++"""
+_STRING_OR_WORDS = rb""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[^\s\\][^\s\\"']*+"""
 _ORIGINS: dict[str, Origin] = {
     "import": "import",
     "alias": "alias",
@@ -121,7 +122,7 @@ class Script(Declared):
     def compact(self, at: Spanned) -> str:
         """Some code without its spacing, line breaks and comments."""
         code = self.code[at.start_byte : at.end_byte]
-        return re.sub(_STRING_OR_SPACE, rb"\1", code).decode(errors="replace")
+        return b"".join(re.findall(_STRING_OR_WORDS, code)).decode(errors="replace")
 
     def subject(self, at: Spanned) -> str:
         """Some code as a report's subject, which no formatter and no renaming changes."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cached_property
 from typing import ClassVar
 
 from sdscan.languages.document import Document
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.lexical import Lexicon, blank, inside_quotes
 from sdscan.languages.structure import Scope, Unread
 from sdscan.languages.text import Text

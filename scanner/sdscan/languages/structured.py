@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.structure import Block, Scope
 from sdscan.languages.walk import Walked, add_lambdas, walk
 from sdscan.model.places import Span, Spanned

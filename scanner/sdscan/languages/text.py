@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import accumulate
 from typing import Literal, Protocol, TypeVar
 
+from sdscan.languages.lazy import cached_property
 from sdscan.model.bulk import maker
 from sdscan.model.places import Place, Position, Span, Spanned, as_span
 from sdscan.tuples import NamedTuple

@@ -41,8 +41,14 @@ def unpack(shape: bytes, positions: list[tuple[int, int, int, int]]) -> Any:
     return unpacker.load()
 
 
-def _is_data_class(kind: object) -> bool:
-    return isinstance(kind, type) and issubclass(kind, tuple | Enum | Names | Paths | Pattern)
+@cache
+def _is_data_class(kind: type) -> bool:
+    return issubclass(kind, tuple | Enum | Names | Paths | Pattern)
+
+
+@cache
+def _is_named_tuple(kind: type) -> bool:
+    return issubclass(kind, tuple) and hasattr(kind, "_fields")
 
 
 class _Packer(pickle.Pickler):
@@ -50,12 +56,13 @@ class _Packer(pickle.Pickler):
 
     def reducer_override(self, value: Any) -> Any:
         """Plain data never gets here."""
-        if (kind := type(value)) is Place:
+        kind: type = type(value)
+        if kind is Place:
             self.positions.append(value[1:-1])
             return Place, (value.file, value.scope)
-        if isinstance(value, tuple) and hasattr(kind, "_fields"):
+        if _is_named_tuple(kind):
             return kind, (value[:],)
-        if isinstance(value, Enum) or _is_data_class(value):
+        if isinstance(value, Enum) or (isinstance(value, type) and _is_data_class(value)):
             return NotImplemented
         if isinstance(value, Pattern):
             return Pattern, (value.text,)
@@ -76,9 +83,9 @@ def _maker(module: str, name: str) -> Any:
     found: Any = import_module(module) if is_ours else sys.modules.get(module)
     for part in name.split("."):
         found = getattr(found, part, None)
-    if not _is_data_class(found):
+    if not (isinstance(found, type) and _is_data_class(found)):
         raise ScanError(f"the class `{name}` of a fact is not loaded; import it with the rule")
-    is_plain = hasattr(found, "_fields") and found is not Place
+    is_plain = _is_named_tuple(found) and found is not Place
     return partial(tuple.__new__, found) if is_plain else found
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sdscan.languages.gdscript import declarations
 from sdscan.languages.gdscript.grammar import GRAMMAR, LEXICON
 from sdscan.languages.gdscript.repairs import without_misreadings
 from sdscan.languages.gdscript.summary import Summarised
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.structure import Binding, Declaration, Scope
 from sdscan.languages.terms import Dialect, node_path
 from sdscan.languages.walk import Opened, open_scope

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sdscan.languages.gdscript import declarations
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.references import chain_of
 from sdscan.languages.script import Script
 from sdscan.languages.structure import Binding, Declaration, Scope
@@ -116,6 +117,8 @@ class Summarised(Script):
 
     def _base_term(self, written: Node) -> Term:
         """`extends A.B`, `extends "a.gd"` or `extends "a.gd".B`."""
+        if (name := self.text(written)).isidentifier():
+            return (step("name", name),)
         start, links = chain_of(self.expression(written))
         path = self.string_value(start)
         first = step("name", start.name) if path is None else step("file", path)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sdscan.errors import Unreadable
 from sdscan.languages.godot.damage import damage_of
 from sdscan.languages.godot.scene import UNDECLARED, link_in, read_nodes
 from sdscan.languages.godot.sections import Section, Sections, unescape
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.source import Source
 from sdscan.languages.structure import Unread
 from sdscan.model.names import Reference

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.lexical import USUAL_STRING, Lexicon
 from sdscan.languages.source import Source
 from sdscan.model.places import Span, as_span

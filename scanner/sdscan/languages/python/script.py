@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.lexical import inside_quotes
 from sdscan.languages.python import declarations, roles
 from sdscan.languages.python.grammar import GRAMMAR, LEXICON, TYPE_CALL

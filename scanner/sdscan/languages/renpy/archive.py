@@ -2,10 +2,10 @@
 
 import pickletools
 import zlib
-from functools import cached_property
 from io import BytesIO
 
 from sdscan.errors import Unreadable
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.source import Source
 from sdscan.languages.structure import Unread
 from sdscan.model.limits import TEXT_BYTES

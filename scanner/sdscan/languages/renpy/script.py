@@ -6,10 +6,10 @@ import re
 from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from sdscan.languages.lazy import cached_property
 from sdscan.languages.lexical import blank, inside_quotes, word_offsets
 from sdscan.languages.parsing import Repair, first_error
 from sdscan.languages.python.script import Python
