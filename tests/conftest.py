@@ -26,6 +26,15 @@ CAPPED = (tool, f"--data={1 << 30}") if (tool := shutil.which("prlimit")) else (
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="try more seeds and combinations")
+
+
+def pytest_generate_tests(metafunc):
+    if "seed" in metafunc.fixturenames:
+        metafunc.parametrize("seed", range(12 if metafunc.config.getoption("thorough") else 2))
+
+
 class Project:
     def __init__(self, root):
         self.root = root

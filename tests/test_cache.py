@@ -182,7 +182,8 @@ def as_a_merge_might_leave_it(baseline):
 
 @pytest.mark.parametrize("saved", [str, as_a_merge_might_leave_it])
 def test_files_with_settled_debt_are_passed_over_but_still_count(project, saved):
-    debts = {f"{name}.gd": long_function(name, 60) + SLIP for name in ("first", "second", "third")}
+    debts = {"a 旧.gd": SLIP.replace("slip", "失误")}  # its bytes outnumber its characters
+    debts |= {f"{name}.gd": long_function(name, 60) + SLIP for name in ("first", "second", "third")}
     project.write({"baselines/sdscan.txt": saved(project.write(debts).accept())})
     steps = [
         lambda: None,

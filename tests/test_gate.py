@@ -228,8 +228,11 @@ def review(job, *arguments):
     return document
 
 
+FIRST_OF_EACH_KIND = {kind: name for name, (kind, *_) in reversed(TRICKS.items())}
+
+
 @pytest.mark.parametrize("name", TRICKS)
-def test_no_trick_passes_without_approval(job, name):
+def test_a_trick_passes_only_with_approval(job, name, pytestconfig):
     kind, *steps = TRICKS[name]
     for step in steps:
         step(job)
@@ -239,21 +242,9 @@ def test_no_trick_passes_without_approval(job, name):
     by_itself = [each for each in found["findings"] if each["status"] != "known"]
     assert not (by_itself or found["fixed"] or found["examples"])
     job.run("receipt", "verify", code=1)
-    job.run("gate", "--approve", "团队同意", code=0)
-
-
-FIRST_OF_EACH_KIND = {kind: name for name, (kind, *_) in reversed(TRICKS.items())}
-
-
-@pytest.mark.parametrize("name", FIRST_OF_EACH_KIND.values())
-def test_each_kind_of_trick_passes_with_approval(job, name):
-    for step in TRICKS[name][1:]:
-        step(job)
-    job.prune()
-    job.run("gate", code=1)
-    job.run("receipt", "verify", code=1)
-    job.run("gate", "--approve", "团队同意", code=0)
-    job.run("receipt", "verify", code=0)
+    if name == FIRST_OF_EACH_KIND[kind] or pytestconfig.getoption("thorough"):
+        job.run("gate", "--approve", "团队同意", code=0)
+        job.run("receipt", "verify", code=0)
 
 
 NEW_PLUGIN = PLUGIN.replace("few-lines", "fewer-lines").replace("300", "40")

@@ -65,6 +65,25 @@ def test_a_staged_plugin_is_the_one_that_runs(project):
     assert (project.regressions("--staged"), project.regressions()) == (["a.gd:1 mine"], [])
 
 
+@pytest.mark.parametrize("names", ["sha1", "sha256"])
+def test_an_empty_file_counts_once_it_is_really_staged(folder, names):
+    folder.git("init", f"--object-format={names}")
+    folder.write({"project.godot": "", "a.gd": 'var b = preload("b.gd")\n'}).commit()
+    folder.write({"b.gd": ""}).git("add", "--intent-to-add", "b.gd")
+    assert folder.regressions("--staged") == ["a.gd:1 asset/missing"]
+    folder.git("add", "b.gd")
+    assert folder.regressions("--staged") == []
+
+
+@pytest.mark.parametrize("mode", ["--staged", "--tracked"])
+@pytest.mark.parametrize("name", [".gitignore", "art/.gitignore"])
+def test_a_path_that_is_ignored_no_longer_is_missed_at_once(project, mode, name):
+    project.write({"project.godot": "", "a.gd": 'var b = load("res://art/图.png")\n'})
+    for pattern, regressions in (("*.png", []), ("*.jpg", ["a.gd:1 asset/missing"]), ("*.png", [])):
+        project.write({name: pattern}).git("add", "-A")
+        assert project.regressions(mode) == regressions
+
+
 def test_a_deleted_file(project):
     project.write({"a.gd": SLIP, "b.gd": CLEAN}).accept()
     project.commit()

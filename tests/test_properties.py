@@ -4,7 +4,6 @@ import random
 from contextlib import suppress
 from types import SimpleNamespace
 
-import pytest
 from conftest import REPOSITORY
 
 import sdscan
@@ -78,7 +77,6 @@ class Game:
         return parse(self.project.baseline, "baseline")
 
 
-@pytest.mark.parametrize("seed", range(12))
 def test_random_edit_sequences(folder, seed):
     game = Game(folder, seed)
     for _ in range(4):
@@ -119,7 +117,6 @@ def damaged(text, rng):
     return text
 
 
-@pytest.mark.parametrize("seed", range(4))
 def test_damaged_files_never_crash_a_rule(folder, seed):
     rng, cases = random.Random(seed), REPOSITORY / "tests" / "cases"
     samples = [

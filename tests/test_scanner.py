@@ -87,7 +87,6 @@ VERSIONS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(6))
 def test_it_always_equals_a_fresh_uncached_run(project, seed):
     rng = random.Random(seed)
     project.write({name: versions[0] for name, versions in VERSIONS.items()}).accept()

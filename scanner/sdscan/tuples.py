@@ -14,7 +14,8 @@ __all__ = ["NamedTuple"]
 
 class _Methods(tuple[object, ...]):
     __slots__ = ()
-    _fields: tuple[str, ...]
+    if TYPE_CHECKING:  # or it would pass for a field of every subclass
+        _fields: tuple[str, ...]
 
     @classmethod
     def _make(cls, values: Any) -> Any:
