@@ -67,6 +67,13 @@ def test_a_member_in_code_that_cannot_be_read_is_not_missing(project):
     assert [each for each in found if MEMBER in each] == [f"a.gd:3 {MEMBER}"]
 
 
+def test_a_base_that_cannot_be_read_may_have_any_member(project):
+    project.write(
+        GAME | {"a.gd": "class_name A extends Node2D ?? (\nfunc f():\n\tself.rotate(1)\n"}
+    )
+    assert project.regressions("--select", MEMBER) == ["a.gd:1 scan/unreadable"]
+
+
 @pytest.mark.parametrize(
     ("files", "is_missing"),
     [

@@ -20,6 +20,7 @@ AFTER = "\nfunc after(n):\n\treturn n == n\n"
         'signal a\n@warning_ignore("a") signal b(c)\n@warning_ignore("b") const D = 1\n',
         '@warning_ignore("a") enum {A}\n@warning_ignore("b") class B: pass\n',
         "func f(x):\n\tmatch x:\n\t\tpass\n",
+        "var a:\n\tset = f;\nvar b:\n\tget = g,\n\tset = f;\n",
         "@abstract class A:\n\t@abstract func f() -> int;\n",
         "var a = b if c else func(): return 2\nvar d = 1 if func(): return true else 2\n",
         "var a: Callable = func(): pass:\n\tget:\n\t\treturn a\n",

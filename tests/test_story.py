@@ -534,3 +534,19 @@ label start:
         "game/script.rpy:17 renpy/missing-image",
         "game/script.rpy:22 renpy/missing-label",
     ]
+
+
+def test_a_list_of_arguments_may_be_continued_anywhere(project):
+    script = """label start:
+    call greet(who ~= 1~, ~mood ~= 2)
+    $ store.seen ~= dict(~tally ~= 1)
+    "[seen]"
+    call greet(mood ~= 2)
+    return
+label greet(who ~, mood ~= 1):
+    return
+"""
+    plain = project.write({"game/a.rpy": script.replace("~", "")}).report()["findings"]
+    continued = project.write({"game/a.rpy": script.replace("~", "\\\n")}).report()["findings"]
+    messages = [[each["message"] for each in found] for found in (plain, continued)]
+    assert messages == [["the label `greet` needs `who`"]] * 2

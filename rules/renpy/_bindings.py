@@ -20,15 +20,16 @@ _NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
 _IN_QUOTES = rb"Q[^Q]++(?<!\\)Q|QQQ(?:[^Q]++|Q(?!QQ))*+QQQ|Q(?:[^Q\\]++|\\.)*+Q"
 _STRING = b"|".join(_IN_QUOTES.replace(b"Q", quote) for quote in (b'"', b"'"))
 _NO_NEED = (
-    rb"[^\w\x80-\xff\"'.]++|[rRbBuU]{0,2}+(?:%s)|\d[\w.]*+|\.\s*+%s|(?:def|class)\s++\S[^(:]*+"
-    rb"|(?:import|from)\s[^\n(]*+(?:\([^)]*+\))?|%s\s*+=(?!=)|_\(|[\"'.]" % (_STRING, _NAME, _NAME)
+    rb"[^\w\x80-\xff\"'.]++|[rRbBuU]{0,2}+(?:%s)|\d[\w.]*+|\.[\s\\]*+%s|(?:def|class)\s++\S[^(:]*+"
+    rb"|(?:import|from)\s[^\n(]*+(?:\([^)]*+\))?|%s[\s\\]*+=(?!=)|_\(|[\"'.]"
+    % (_STRING, _NAME, _NAME)
 )
 _NEXT_NAME = re.compile(
     rb"(?:%s)*+(?:(?:[fF][rR]?|[rR][fF])(?P<formatted>%s)|(?P<name>%s))?"
     % (_NO_NEED, _STRING, _NAME),
     re.DOTALL,
 )
-_KEYWORD = re.compile(rb"[(,]\s*+(%s)\s*+=(?!=)" % _NAME)
+_KEYWORD = re.compile(rb"[(,][\s\\]*+(%s)[\s\\]*+=(?!=)" % _NAME)
 _FIELD = re.compile(rb"\{\{|\{([^{}!:]++)")
 _PYTHON = frozenset(
     "ARGUMENTS CONDITION IMAGE_VALUE OPERAND PARAMETERS REST SHOWN_VALUE VALUE".split()
@@ -40,7 +41,7 @@ _SET_BY_STRING = (
 )  # fmt: skip
 _MOVES = [way + edge for way in ("in", "out") for edge in ("bottom", "left", "right", "top")]
 _TAKE_THE_STORE = ("setattr", "SetField", "hasattr")
-_IN_THE_STORE = re.compile(rb"store\.([\w\x80-\xff.]+)(?=\s*(?:,[^\n=()]*)?=(?!=))")
+_IN_THE_STORE = re.compile(rb"store\.([\w\x80-\xff.]+)(?=[\s\\]*(?:,[^\n=()]*)?=(?!=))")
 _CAUGHT = re.compile(rb"except\b[^:\n]*,\s*(\w+)\s*:")  # as Ren'Py 7's Python 2 writes it
 _GIVEN_ID = re.compile(rb" id +([\w\x80-\xff]+)")  # also finds a few words that are none
 # A pattern that begins with plain text is searched many times faster.

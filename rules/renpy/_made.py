@@ -14,6 +14,7 @@ ANY = "*"
 _HOLE = r"\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[sdrif]"
 _QUOTED = re.compile(rb"""["']([\w\x80-\xff][-\w\x80-\xff ]{0,60})["']""")
 _DEEPEST = 16
+_ASSIGNS = re.compile(rb"[\s\\]*+=(?!=)")
 
 
 def pattern_of(script: RenPy, value: Expr, depth: int = 0) -> str:
@@ -42,7 +43,7 @@ def keys_set_in(script: RenPy, *holders: str) -> Iterator[str]:
 
 def _keys_put_into(script: RenPy, dictionary: Expr) -> Iterator[str]:
     index, method = dictionary.followed_by("index"), dictionary.followed_by("member")
-    if index and re.match(rb"\s*=(?!=)", script.code[index.end_byte :][:8]):
+    if index and _ASSIGNS.match(script.code, index.end_byte):
         yield from (pattern_of(script, key) for key in index.arguments[:1])
     given = call.arguments if method and (call := method.followed_by("call")) else []
     if method and method.name == "setdefault":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-_KEYWORD = re.compile(r"(\w+)\s*=(?!=)")
+_KEYWORD = re.compile(r"(\w+)[\s\\]*=(?!=)")
 
 
 class Given(NamedTuple):
@@ -47,7 +47,7 @@ def given_in(items: list[str]) -> Given | None:
 
 
 def signature_of(items: list[str]) -> Signature:
-    names = [item.partition("=")[0].strip() for item in items]
+    names = [item.partition("=")[0].replace("\\", "").strip() for item in items]
     star = next((index for index, name in enumerate(names) if name.startswith("*")), len(names))
     slash = names.index("/") if "/" in names else 0
     return Signature(

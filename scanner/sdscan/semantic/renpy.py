@@ -16,7 +16,7 @@ from sdscan.semantic.python_modules import ASKABLE, Modules, exports
 from sdscan.tuples import NamedTuple
 
 _RANKS = {"assigned": 0, "import": 2}  # a definition stands between these
-_MADE = r"""store\.(\w+)(?=\s*(?:,[^\n=()]*)?=(?!=))|["']([-\w ]+)(?=["'])"""
+_MADE = r"""store\.(\w+)(?=[\s\\]*(?:,[^\n=()]*)?=(?!=))|["']([-\w ]+)(?=["'])"""
 
 
 class Stored(NamedTuple):

@@ -94,6 +94,11 @@ REPAIRS = (
         rb"\1\n",
     ),
     Repair(
+        "a semicolon after a setter's or a getter's name",
+        rb"(?m)(\b[gs]et[ \t]*+=[ \t]*+\w++[ \t]*+);(?=[ \t]*+$)",
+        _blanked_after_first,
+    ),
+    Repair(
         "a `_` anywhere in a number",
         rb"(?<!\w)\d[\w.]*+",
         lambda found: found[0].replace(b"_", b"0"),

@@ -28,7 +28,7 @@ _DECLARING = frozenset(
     "annotation default_parameter enumerator for_statement parameters pattern_binding "
     "typed_default_parameter typed_parameter variadic_parameter".split()
 )
-_ASSIGNS = re.compile(rb"\s*(?:[-+*/%&|^]|\*\*|<<|>>)?=(?!=)")
+_ASSIGNS = re.compile(rb"[\s\\]*(?:[-+*/%&|^]|\*\*|<<|>>)?=(?!=)")
 # `name = ` with no `var` before it. A search that begins at the `=` is many times faster.
 _ASSIGNED_BACKWARDS = rb"=(?<!==)(?:\*\*|<<|>>|[-+*/%&|^])?\s*+([\w\x80-\xff]++)(?![ \t]+rav\b)"
 _ALIAS = re.compile(rb"const\s++([\w\x80-\xff]++)\s*+:?=\s*+([A-Z]\w*+)(?![.(])")

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 
+_EXTENDS = re.compile(rb"\bextends\b")
 _NODE_LOOKUP = re.compile(
     rb"""[\s(]*+(?:
         ([$%](?:(?:[\w\x80-\xff%]++|\s*+/\s*+)++|"[^"]*+"|'[^']*+'))
@@ -43,12 +44,17 @@ class Summarised(Script):
     def _summary(self, members_of: Callable[[Scope], dict[str, Member]]) -> ScriptSummary:
         classes = {}
         for scope in self.classes:
-            base = declarations.base_of(scope)
-            bases = (self._base_term(base),) if base else ()
-            classes[scope.qualified] = ClassSummary(
-                bases, self._with_unread(scope, members_of(scope))
-            )
+            members = self._with_unread(scope, members_of(scope))
+            classes[scope.qualified] = ClassSummary(self._bases(scope), members)
         return ScriptSummary(classes)
+
+    def _bases(self, scope: Scope) -> tuple[Term, ...]:
+        """None means Godot's default, so an `extends` that could not be read gives an unknown."""
+        if base := declarations.base_of(scope):
+            return (self._base_term(base),)
+        regions = (each.region for each in self.unread)
+        is_lost = any(_EXTENDS.search(self.code, at.start_byte, at.end_byte) for at in regions)
+        return (UNKNOWN,) if is_lost else ()
 
     def _with_unread(self, scope: Scope, members: dict[str, Member]) -> dict[str, Member]:
         """What code that could not be read seems to declare exists, though its type is unknown."""

@@ -11,6 +11,7 @@ from sdscan.model.places import Span
 
 RESERVED = frozenset({b"as", b"if", b"in", b"return", b"while", b"with"})
 RESERVED_IN_IMAGES = RESERVED | {b"at", b"behind", b"onlayer", b"transform", b"zorder"}
+_BLANKS = b" \t\n\\"  # a backslash there continues the line
 _SPACE = re.compile(rb"(?:\s|\\\n)*+")
 _WORD = re.compile(rb"(?![ru]{1,2}[\"'`])" + NAME)
 _TEXT = re.compile(rb"[ru]{0,2}(?:%s)" % string_pattern(b"\"'`"), re.DOTALL)
@@ -33,7 +34,7 @@ class Cursor:
         self.taken = b""
 
     def skip_space(self) -> int:
-        if self.position < self.end and self.code[self.position] in b" \t\n\\":
+        if self.position < self.end and self.code[self.position] in _BLANKS:
             space = _SPACE.match(self.code, self.position, self.end)
             self.position = space.end() if space else self.position
         return self.position
@@ -110,6 +111,6 @@ def items_in(code: bytes, brackets: Span) -> list[Span]:
     for before, end in zip(
         [brackets.start_byte, *cuts], [*cuts, brackets.end_byte - 1], strict=True
     ):
-        start = end - len(code[before + 1 : end].lstrip(b" \t\n\\"))
-        items.append(Span(start, start + len(code[start:end].rstrip())))
+        start = end - len(code[before + 1 : end].lstrip(_BLANKS))
+        items.append(Span(start, start + len(code[start:end].rstrip(_BLANKS))))
     return items if items[-1].start_byte < items[-1].end_byte else items[:-1]

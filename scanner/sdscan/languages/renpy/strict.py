@@ -29,8 +29,8 @@ _UNMATCHED = (-1, -1)
 _MAY_ASSIGN = re.compile(rb"(?![(\[{\"'])(?:[^=:(]|==)*+[=:]")
 _VALUES = ("AUDIO", "IMAGE_VALUE", "SHOWN_VALUE", "SPEAKER", "VALUE")
 _PYTHON = frozenset({*_VALUES, "ARGUMENTS", "CONDITION", "PARAMETERS", "REST", "TRANSLATED"})
-_ITEM = re.compile(rb"(\*{0,2})\s*+(?:(%s)\s*+=(?!=))?\s*+" % NAME)
-_PARAMETER = re.compile(rb"(?s)\*{0,2}%s|[*/]|%s\s*=.+" % (NAME, NAME))
+_ITEM = re.compile(rb"(\*{0,2})[\s\\]*+(?:(%s)[\s\\]*+=(?!=))?[\s\\]*+" % NAME)
+_PARAMETER = re.compile(rb"(?s)\*{0,2}%s|[*/]|%s[\s\\]*=.+" % (NAME, NAME))
 _MAY_PRECEDE: dict[str, tuple[str, ...]] = {
     "elif": ("if", "elif", "showif"),
     "else": ("if", "elif", "showif"),
