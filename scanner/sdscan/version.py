@@ -1,3 +1,3 @@
 """The release number."""
 
-VERSION = "0.4.1"
+VERSION = "0.4.2"
