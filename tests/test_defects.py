@@ -29,6 +29,32 @@ var c = load("res://dlc.tres") if ResourceLoader.exists("res://dlc.tres") else c
     )
 
 
+def test_a_script_may_load_what_it_writes_or_tests_for(project):
+    script = """func f(made):
+	DirAccess.copy_absolute("res://old.tscn", "res://new.tscn")
+	ResourceSaver.save(made, "res://made.tres")
+	FileAccess.open("res://written.gd", FileAccess.WRITE)
+	FileAccess.open("res://read.gd", FileAccess.READ)
+	if DirAccess.dir_exists_absolute("res://dlc") or EditorInterface.is_plugin_enabled("sky"):
+		print(load("res://dlc/a.tscn"), load("res://addons/sky/a.gd"))
+	print(load("res://new.tscn"), load("res://made.tres"), load("res://written.gd"))
+	load("res://old.tscn")  # <-
+	load("res://read.gd")  # <-
+	load("res://dlc2/a.tscn")  # <-
+	preload("res://made.tres")  # <-
+"""
+    project.expect(MISSING, {"project.godot": "", "a.gd": script})
+
+
+def test_settings_that_stand_alone_in_a_dot_folder_are_a_template(project):
+    settings = '[autoload]\nA="*res://addons/a.gd"\n'
+    project.write({".github/project.godot": settings, "project.godot": settings, "addons/a.gd": ""})
+    assert project.regressions() == []
+    assert project.write({".github/b.gd": ""}).regressions() == [
+        f".github/project.godot:2 {MISSING}"
+    ]
+
+
 def test_renpy_paths(project):
     project.write(
         {

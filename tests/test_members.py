@@ -147,6 +147,28 @@ def test_any_handler_is_checked_where_the_members_are_known(project):
     )
 
 
+MAKER = 'func f():\n\tload("res://a.tscn").instantiate().set_script(Tab)\n'
+
+
+@pytest.mark.parametrize(
+    ("giver", "is_certain"),
+    [
+        ({"maker.gd": MAKER}, False),
+        ({"root.gd": "extends Node\nfunc f():\n\t$Tab.script = Tab\n"}, False),
+        ({"maker.gd": MAKER.replace("a.tscn", "data.tscn")}, True),
+        ({"maker.gd": MAKER, "tab.gd": ""}, True),
+    ],
+)
+def test_code_may_give_a_node_the_script_with_its_handler(project, giver, is_certain):
+    text = scene(SCRIPTED, "./Tab", s="root.gd")
+    text += '[connection signal="ready" from="." to="Tab" method="_on_ready"]\n'
+    files = {"a.tscn": text, "root.gd": "", "tab.gd": "func _on_ready(): pass\n"}
+    arguments = ("--select", "godot/missing-handler")
+    assert project.write(GAME | files).regressions(*arguments)
+    report = project.write(giver).report(*arguments)
+    assert (bool(report["findings"]), bool(report["unjudged"])) == (is_certain, not is_certain)
+
+
 def test_what_a_handler_can_take(project):
     script = """extends Node
 func none(): pass
@@ -167,6 +189,7 @@ func f(timer: Timer):
     text = scene(SCRIPTED, s="a.gd") + (
         f'{wired}"one" binds= [Vector2(1, 2), "a, b"]]\n'
         f'{wired}"one" flags=18]\n{wired}"one"]  # <-\n'
+        f'{wired}"none" flags=18]\n{wired}"three" flags=18]  # <-\n'
     )
     project.write(BANK).expect(SIGNAL, {"a.gd": script, "a.tscn": text})
 

@@ -21,6 +21,7 @@ AFTER = "\nfunc after(n):\n\treturn n == n\n"
         '@warning_ignore("a") enum {A}\n@warning_ignore("b") class B: pass\n',
         "func f(x):\n\tmatch x:\n\t\tpass\n",
         "var a:\n\tset = f;\nvar b:\n\tget = g,\n\tset = f;\n",
+        "func f(a :, b:) -> bool:\n\treturn a == b\n",
         "@abstract class A:\n\t@abstract func f() -> int;\n",
         "var a = b if c else func(): return 2\nvar d = 1 if func(): return true else 2\n",
         "var a: Callable = func(): pass:\n\tget:\n\t\treturn a\n",

@@ -310,6 +310,18 @@ label start:
     assert [each["line"] for each in found["findings"]] == marked
 
 
+def test_the_engine_gives_names_to_the_screens_that_replace_its_own(project):
+    script = """screen _exception:
+    text full
+    textbutton "Back" action rollback_action
+screen ctc:
+    text ctc_kind
+screen closed():
+    text full  # <-
+"""
+    project.expect("renpy/undefined-name", game(script))
+
+
 def test_a_translation_that_outlives_its_line(project):
     script = 'define mira = Character("M")\nlabel start:\n    mira "One."\n    mira "Two." id two\n'
     translations = """translate french start_0a1b2c3d:

@@ -18,16 +18,32 @@ _BINARY = tuple(
 )
 _GENERATED = r"\.translation$|(?:^|/)\.(?:godot|import)/"
 _LOADERS = ("load", "change_scene_to_file", "load_threaded_request")
+_TESTS = ("dir_exists", "dir_exists_absolute", "exists", "file_exists")
+_TO_LAST = ("copy", "copy_absolute", "rename", "rename_absolute")
+_WRITERS = (*_TO_LAST, "save", "save_jpg", "save_png", "save_webp")
 _EXPORTED = re.compile(rb'\n[\w/]++ *= *"(uid://\w+|res://[^"\n]+\.(?:tscn|tres|scn))"')
 
 
 def paths_in(source: Source) -> Iterator[Reference]:
     if not isinstance(source, Script):
         return iter([*source.imports(), *_exported(source)])
-    calls = source.calls("exists", "file_exists")
-    tested = {_path(source, each) for call in calls for each in call.expression.arguments[:1]}
     loaded = {each.at: each for each in (*source.imports(), *_loaded(source))}.values()
-    return (each for each in loaded if each.role != "call" or each.name not in tested)
+    optional = tuple(_optional(source)) if any(each.role == "call" for each in loaded) else ()
+    return (
+        each for each in loaded if each.role != "call" or not f"{each.name}/".startswith(optional)
+    )
+
+
+def _optional(source: Script) -> Iterator[str]:
+    """The files and folders that a script tests for or writes, each with a closing `/`."""
+    for call in source.calls(*_TESTS, *_WRITERS, "is_plugin_enabled", "open"):
+        arguments = call.expression.arguments
+        is_only_read = call.name == "open" and "WRITE" not in source.text(call.expression)
+        named = arguments[-1:] if call.name in _TO_LAST else arguments[:2]
+        for path in filter(None, (_path(source, each) for each in named if not is_only_read)):
+            is_plugin = call.name == "is_plugin_enabled"
+            if (folder := f"res://addons/{path}" if is_plugin else path) != "res://":
+                yield folder.removesuffix("/") + "/"
 
 
 def _exported(source: Source) -> Iterator[Reference]:

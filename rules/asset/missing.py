@@ -39,8 +39,9 @@ class MissingAsset(Providing, Rule[Source]):
     valid UID rescues a stale path. In Ren'Py it checks images, audio and fonts by the engine's
     look-up rules, also in the index of each `.rpa` archive that git does not ignore. That includes
     text tags, `imagebutton auto`, a `Character`'s images, and a sound that is played by its name.
-    Computed paths and paths that the code tests for are never reported. A path that git ignores is
-    named as unjudged. List under `provided` what a mod, a pack or a base game supplies.
+    Computed paths are never reported. Neither is a `load` of a path that the same script writes,
+    or tests for by its file, its folder or its plugin. A path that git ignores is named as
+    unjudged. List under `provided` what a mod, a pack or a base game supplies.
     """
 
     id = "asset/missing"

@@ -11,7 +11,7 @@ from sdscan import Arity, Spanned, Value
 if TYPE_CHECKING:
     from sdscan import Call, Expr, GDScript, Resource
 
-_APPENDS_SOURCE = 16  # among a connection's flags
+_APPENDS_SOURCE = 16  # among a connection's flags; before Godot 4.5 it marks an inherited one
 _BINDS = re.compile(rb"\bbinds\s*=\s*\[(.*)\]\s*\]", re.DOTALL)
 _NESTED = re.compile(rb'"(?:[^"\\]|\\.)*+"|[(\[{][^()\[\]{}"]*+[)\]}]')
 
@@ -33,6 +33,7 @@ class SceneConnection(NamedTuple):
     receiver: str
     method: str
     bound: int
+    may_get_source: bool
 
 
 Claim = Emission | Connection | SceneConnection
@@ -83,11 +84,12 @@ def claims_of_scene(source: Resource) -> Iterator[tuple[Claim, Spanned]]:
         values = source.attribute_values(section)
         flags, unbinds = (_number(values.get(key, "")) for key in ("flags", "unbinds"))
         binds = _BINDS.search(source.code, *section.heading)
-        bound = (_items_in(binds[1]) if binds else 0) - unbinds + bool(flags & _APPENDS_SOURCE)
+        bound = (_items_in(binds[1]) if binds else 0) - unbinds
+        appends = bool(flags & _APPENDS_SOURCE)
         sender, signal, receiver, method = (
             values.get(key, "") for key in ("from", "signal", "to", "method")
         )
-        yield SceneConnection(sender, signal, receiver, method, bound), section.heading
+        yield SceneConnection(sender, signal, receiver, method, bound, appends), section.heading
 
 
 def _number(written: str) -> int:

@@ -10,11 +10,13 @@ from sdscan import Example, NodeId, Project, Source, Spanned, with_suggestion
 
 from .._placeless import Fault, Placeless
 from .._provided import Providing
+from ._given_scripts import GivenScripts
 
 if TYPE_CHECKING:
     from sdscan import Resource
 
 _UNKNOWN = "connects a signal to a node whose script, or a base of it, cannot be read"
+_GIVEN = "connects a signal to a node that code may give a script"
 _SCENE = """[gd_scene format=3]
 [ext_resource type="Script" path="res://menu.gd" id="1"]
 [node name="Menu" type="Button"]
@@ -34,7 +36,8 @@ class MissingHandler(Providing, Placeless[Handler]):
     is reported when the node's script and all its bases are known and lack the method. If another
     scene gives the node a script that has the method, it is not reported. sdscan does not know
     every method of engine classes such as `Button`. On such a node it checks only handlers whose
-    names begin with `_`, such as `_on_pressed`.
+    names begin with `_`, such as `_on_pressed`. A node with no script is named as unjudged if the
+    handler exists in the game and a script that uses the scene calls `set_script`.
     """
 
     id = "godot/missing-handler"
@@ -66,9 +69,11 @@ class MissingHandler(Providing, Placeless[Handler]):
                 yield Handler(values.get("to", "."), method), connection.heading
 
     def judge(self, project: Project) -> Callable[[str, Handler], Fault | None]:
-        return partial(self._fault, project)
+        return partial(self._fault, project, GivenScripts(project))
 
-    def _fault(self, project: Project, path: str, handler: Handler) -> Fault | None:
+    def _fault(
+        self, project: Project, given: GivenScripts, path: str, handler: Handler
+    ) -> Fault | None:
         node, method = NodeId(path, handler.node), handler.method
         held = project.members.of_node(node)
         if (held and project.member(held, method)) or method in self.provided:
@@ -78,6 +83,9 @@ class MissingHandler(Providing, Placeless[Handler]):
                 project.pass_over([path], _UNKNOWN, in_part=True)
             return None
         if not (lack := project.members.lack_on_node(node, method)):
+            return None
+        if not held.script and given.may_bring(path, method):
+            project.pass_over([path], _GIVEN, in_part=True)
             return None
         owner = held.script.file if held.script else f"the node `{node.path}` has no script, so it"
         found = filter(None, (project.member(held, name) for name in lack.known))

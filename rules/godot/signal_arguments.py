@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from sdscan import Arity, ClassId, NodeId, Project, Script, Source, Spanned, Type
 
 from .._placeless import Claims, Fault, Placeless
-from ._signal_uses import Claim, Connection, Emission, claims_of_scene, claims_of_script
+from ._signal_uses import (
+    Claim,
+    Connection,
+    Emission,
+    SceneConnection,
+    claims_of_scene,
+    claims_of_script,
+)
 
 if TYPE_CHECKING:
     from sdscan import GDScript, Resource
@@ -32,9 +39,11 @@ class _Handler(NamedTuple):
     name: str
     takes: Arity
     bound: int
+    may_get_source: bool = False
 
     def accepts(self, sent: int) -> bool:
-        return self.takes.admits(sent + self.bound)
+        given = sent + self.bound
+        return self.takes.admits(given) or (self.may_get_source and self.takes.admits(given + 1))
 
 
 class SignalArguments(Placeless[Claim]):
@@ -143,7 +152,8 @@ class _Judge:
         else:
             found = self._members.declaration(claim.handler)
         if found and found.member.kind == "function" and found.member.arity:
-            return _Handler(f"`{found.name}`", found.member.arity, claim.bound)
+            appends = isinstance(claim, SceneConnection) and claim.may_get_source
+            return _Handler(f"`{found.name}`", found.member.arity, claim.bound, appends)
         return None
 
     def _on_node(self, node: NodeId) -> Type | None:

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 # What the engine gives to its own screens, and to a transform.
 _PASSED = """
     child dialogue items message new_widget no_action old_widget prompt u what who yes_action
+    ctc_kind ctc_last ctc_pause ctc_timedpause error_fn errors full ignore_action reload_action
+    rollback_action short traceback_exception traceback_fn
 """
 _CONSTANTS = ("False", "None", "True")
 _UNKNOWN = "has a name that may come from an `import *` that cannot be read; list it in `provided`"

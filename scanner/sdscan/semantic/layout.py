@@ -10,6 +10,7 @@ from sdscan.model.kinds import language_of
 from sdscan.model.paths import folder_of, folders_of
 
 _GODOT_LOADS, _RENPY_LOADS = ("gdscript", "resource", "asset", "uid"), ("renpy", "archive", "asset")
+_GODOT_CODE = ("gdscript", "resource")
 _LAST_LETTER = "\U0010ffff"
 _STOCK_SCRIPTS = ("options.rpy", "screens.rpy", "script.rpy")
 
@@ -76,9 +77,15 @@ class Layout:
     def _is_dotted_in_its_game(self, path: str) -> bool:
         language = language_of(path)
         if language in _GODOT_LOADS and (game := self.godot_game(path)) is not None:
-            return _has_dot_name(path, game)
+            return _has_dot_name(path, game) or self._is_template(path, game)
         game = self.renpy_game(path) if language in _RENPY_LOADS else None
         return game is not None and game in self.renpy_scripts and _has_dot_name(path, game)
+
+    def _is_template(self, path: str, game: str) -> bool:
+        """Settings with no game beside them, such as those that a CI job copies into place."""
+        if path != f"{game}project.godot":
+            return False
+        return not any(p.startswith(game) and p != path for p in self.files_in(*_GODOT_CODE))
 
     def renpy_game(self, path: str) -> str | None:
         if (folder := folder_of(path)) not in self._renpy_games:

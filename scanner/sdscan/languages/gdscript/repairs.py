@@ -98,6 +98,7 @@ REPAIRS = (
         rb"(?m)(\b[gs]et[ \t]*+=[ \t]*+\w++[ \t]*+);(?=[ \t]*+$)",
         _blanked_after_first,
     ),
+    Repair("a parameter's colon with no type", rb"([(,]\s*+\w++[ \t]*+):(?=\s*+[,)])", rb"\1 "),
     Repair(
         "a `_` anywhere in a number",
         rb"(?<!\w)\d[\w.]*+",
