@@ -56,6 +56,58 @@ var d = $Bar / Coins.name
     ]
 
 
+def test_a_path_may_be_continued_on_the_next_line(project):
+    script = "extends Node\nvar a = $Bar\\\n\t/Coins\nvar b = $Bar/ \\\n\tCoins\n"
+    assert project.write(GAME | HUD | {"hud.gd": script}).regressions() == []
+    project.edit("hud.tscn", "Coins", "Gems")
+    assert project.regressions() == [f"hud.gd:{line} godot/missing-node" for line in (2, 4)]
+
+
+def test_a_node_finds_the_unique_names_of_the_scenes_that_its_own_inherits(project):
+    scenes = {
+        "base.tscn": scene("Top", "./Body||unique_name_in_owner = true", "./Plain"),
+        "middle.tscn": scene(f"Top|{INSTANCE}", i="base.tscn"),
+        "last.tscn": scene(f"Top|{INSTANCE}", f"./{SCRIPTED}", i="middle.tscn", s="part.gd"),
+    }
+    script = "extends Node\nvar a = %Body\nvar b = %Plain  # <-\n"
+    project.write(GAME | scenes).expect("godot/missing-node", {"part.gd": script})
+
+
+def test_an_instance_is_unique_if_the_root_of_its_scene_is_marked(project):
+    scenes = {
+        "tree.tscn": scene("Tree||unique_name_in_owner = true"),
+        "top.tscn": scene(SCRIPTED, f"./Groups|{INSTANCE}", s="top.gd", i="tree.tscn"),
+    }
+    assert project.write(GAME | scenes | {"top.gd": "var a = %Groups\n"}).regressions() == []
+    project.edit("tree.tscn", "true", "false")
+    assert project.regressions() == ["top.gd:1 godot/missing-node"]
+
+
+def test_a_placeholder_may_or_may_not_have_become_its_scene(project):
+    later = './Later|instance_placeholder="res://hud.tscn"'
+    script = 'extends Node\nfunc f():\n\t$Later.call("create_instance")\n\t$Later/Bar.free()\n'
+    project.write(GAME | HUD | {"hud.gd": "extends Node\n", "top.gd": script})
+    assert project.write({"top.tscn": scene(SCRIPTED, later, s="top.gd")}).regressions() == []
+
+
+@pytest.mark.parametrize("named", ['"res://hud.tscn"', 'ExtResource("next")'])
+def test_a_property_may_hold_a_path_in_the_scene_that_its_node_names(project, named):
+    door = f'Door||level = {named}\nspawn = NodePath("Bar/Coins")'
+    project.write(GAME | HUD | {"hud.gd": "", "door.tscn": scene(door, next="hud.tscn")})
+    assert project.regressions() == []
+    project.edit("hud.tscn", "Coins", "Gems")
+    assert project.regressions() == ["door.tscn:5 godot/missing-node"]
+
+
+def test_the_message_says_which_node_of_a_path_is_elsewhere(project):
+    text = scene("Top", f"./{SCRIPTED}", "./Menu", "Menu/Go", s="a.gd")
+    project.write(GAME | {"a.tscn": text, "a.gd": "var a = $Menu\nvar b = $Menu/Go\n"})
+    assert [each["message"] for each in project.report()["findings"]] == [
+        "a.tscn has no node `Menu`; it is at `Menu`, not below `Top`",
+        "a.tscn has no node `Menu/Go`; `Menu` is at `Menu`, not below `Top`",
+    ]
+
+
 def test_a_scene_that_was_written_by_hand_or_by_an_older_editor(project):
     hud = """[gd_scene format=2]
 [ext_resource path="res://hud.gd" id=1]
@@ -251,6 +303,13 @@ func f():
     project.expect("asset/missing", {"a.gd": script, "a.tscn": text})
     project.write({".gitignore": "*.uid\n"})
     assert len(project.regressions("--select", "asset/missing")) == 3
+
+
+def test_a_uid_may_be_in_a_folder_that_git_ignores(project):
+    project.write({"project.godot": '[autoload]\nTool="*uid://tool"\n', ".gitignore": "local/\n"})
+    assert project.regressions() == ["project.godot:2 asset/missing"]
+    report = project.write({"local/tool.gd": "", "local/tool.gd.uid": "uid://tool\n"}).report()
+    assert (report["findings"], report["unjudged"][0]["rule"]) == ([], "asset/missing")
 
 
 def test_an_action_that_code_may_add_is_unjudged(project):

@@ -16,6 +16,7 @@ _BINARY = tuple(
     .scn .shape .stylebox .tex .theme
     """.split()
 )
+_HOLD_UIDS = (".import", ".tres", ".tscn", ".uid")
 _GENERATED = r"\.translation$|(?:^|/)\.(?:godot|import)/"
 _LOADERS = ("load", "change_scene_to_file", "load_threaded_request")
 _TESTS = ("dir_exists", "dir_exists_absolute", "exists", "file_exists")
@@ -95,12 +96,15 @@ def missing(project: Project, references: list[Reference]) -> Iterator[Absent]:
 
 
 def _knows_every_uid(project: Project, game: str) -> bool:
-    """Not if git lacks some `.uid` or `.import` files, or if a binary resource may hold it."""
+    """Not if git ignores some of the files that hold them, or if a binary resource may."""
     godot = project.godot
     bare = (p for p in godot.files_of(game, "gdscript", "asset") if not godot.uid_of(p))
     beside = [f"{path}.uid" if path.endswith(".gd") else f"{path}.import" for path in bare]
     binaries = (p for p in godot.files_of(game, "unknown") if p.endswith(_BINARY))
-    return not (any(binaries) or project.unseen(beside))
+    if any(binaries) or project.unseen(beside):
+        return False
+    holders = project.with_ignored(game, _HOLD_UIDS)
+    return all(path in project.files or godot.is_hidden(path) for path in holders)
 
 
 def _is_rescued(project: Project, origin: str, link: Link, path: str) -> bool:

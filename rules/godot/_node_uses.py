@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan import ClassId, NodeId, Place, Script, Span, Spanned, name_of
+from sdscan import ClassId, Link, NodeId, Place, Script, Span, Spanned, name_of
 
 from ._animations import sub_resources_in
 
@@ -28,6 +28,7 @@ _NAMED = re.compile(rb"(?:([\w\x80-\xff]*)\s*\.\s*(?:set_)?|\bset_|^[ \t]+)\Z", 
 _BUILDERS = (b"add_child", b"add_sibling", b"reparent", b"replace_by")
 _BUILDS = re.compile(rb"(?:%s)\W*([\w\x80-\xff]*)" % b"|".join(_BUILDERS))
 _PATH_PROPERTY = re.compile(rb'\n(?!_import_path)([\w/]++) *= *NodePath\( *"([^"]+)"')
+_NAMES_SCENE = re.compile(rb'= *(?:"((?:res|uid)://[^"\n]+)"|ExtResource\( *"?([^")\s]+))')
 _TRACK = re.compile(rb'\ntracks/(\d+)/path *= *NodePath\( *"([^"]+)"')
 _DISABLED = re.compile(rb"\ntracks/(\d+)/enabled *= *false")
 _LIBRARIES = re.compile(rb"\nlibraries(?:/[^ =]*)? *= *(?:\{[^}]*|.*)")
@@ -45,6 +46,7 @@ class ScenePath(NamedTuple):
     path: str
     start: NodeId
     root: str = "."  # from `start`, the node that `path` is relative to
+    others: tuple[Link, ...] = ()  # the scenes that its node names, in which it may be meant
 
 
 class Building(NamedTuple):
@@ -154,9 +156,17 @@ def building_of_scene(source: Resource) -> Building:
 def _properties(source: Resource, section: Section) -> Iterator[ScenePath]:
     for found in _PATH_PROPERTY.finditer(source.code, *section.body):
         at = Span(*found.span(2))
-        yield ScenePath(
-            source.place(at), source.value(at), NodeId(source.path, source.node_path(section))
-        )
+        start = NodeId(source.path, source.node_path(section))
+        others = tuple(_scenes_named_by(source, section))
+        yield ScenePath(source.place(at), source.value(at), start, others=others)
+
+
+def _scenes_named_by(source: Resource, section: Section) -> Iterator[Link]:
+    for written, key in _NAMES_SCENE.findall(source.code, *section.body):
+        text = (written or key).decode(errors="replace")
+        link = Link.parse(text) if written else source.external(text)
+        if not link.path or link.path.endswith(".tscn"):
+            yield link
 
 
 def _tracks(source: Resource, player: Section) -> Iterator[ScenePath]:

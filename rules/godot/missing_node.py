@@ -62,7 +62,8 @@ class MissingNode(Providing, Rule[Source]):
     enters an imported one. Nor is it reported if code may add a node of that name, or if every
     scene that instances or inherits this one adds the node. If a script is in several scenes and
     only some lack the node, a line is reported only if it always runs, such as a line of `_ready`
-    outside any `if`.
+    outside any `if`. A property's path may also lead to a node of another scene that the same node
+    names, such as the spawn point in a door's next level.
     """
 
     id = "godot/missing-node"
@@ -108,7 +109,7 @@ class MissingNode(Providing, Rule[Source]):
         if end and end.name.lstrip("%") not in self.provided:
             path = use.path.partition(":")[0]
             yield Report(
-                use.at, f"{end.last.scene} has no node `{path}`{_hint(project, end)}", path
+                use.at, f"{end.last.scene} has no node `{path}`{_hint(project, path, end)}", path
             )
 
 
@@ -135,7 +136,10 @@ class _Search:
 
     def in_scene(self, use: ScenePath) -> DeadEnd | None:
         start = self._scenes.find(use.start, use.root)
-        return self._dead_end(start, use, None) if start else None
+        if not (start and (end := self._dead_end(start, use, None))):
+            return None
+        others = filter(None, map(partial(self._project.godot.locate, use.at.file), use.others))
+        return None if any(self._scenes.find(NodeId(s, "."), use.path) for s in others) else end
 
     def _dead_end(
         self, start: NodeId, use: ScriptPath | ScenePath, script: ClassId | None, depth: int = 0
@@ -197,11 +201,15 @@ class _Search:
         return any(name.startswith(e.beginnings) or (is_a_root and e.adds_scenes) for e in near)
 
 
-def _hint(project: Project, end: DeadEnd) -> str:
+def _hint(project: Project, path: str, end: DeadEnd) -> str:
     name, is_unique = end.name.lstrip("%"), end.name.startswith("%")
     nodes = list(project.scenes.descendants(end.last._replace(path=".")))
     if moved := next((node.path for node in nodes if name_of(node.path) == name), None):
-        return f"; `{moved}` is not marked as unique" if is_unique else f"; it is at `{moved}`"
+        if is_unique:
+            return f"; `{moved}` is not marked as unique"
+        what = "it" if name_of(path) == name else f"`{name}`"
+        below = f", not below `{end.last.path}`" if f"{path}/".startswith(f"{moved}/") else ""
+        return f"; {what} is at `{moved}`{below}"
     near = nodes if is_unique else project.scenes.children(end.last)
     hint = suggest(name, [name_of(each.path) for each in near])
     return f".{hint}" if hint else ""

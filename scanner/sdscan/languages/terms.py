@@ -126,4 +126,4 @@ class TermReader:
 
 def node_path(written: str) -> str:
     """The path that `$A/B`, `$"A/B"` or `%Name` looks up."""
-    return re.sub(r"""^\$|\s+|(["'])(.*?)\1""", lambda found: found[2] or "", written)
+    return re.sub(r"""^\$|[\s\\]+|(["'])(.*?)\1""", lambda found: found[2] or "", written)

@@ -148,14 +148,23 @@ class Scenes:
         return [path for path in scenes if not self._godot.is_hidden(path)]
 
     def _unique(self, start: NodeId, name: str) -> NodeId | None:
-        """It is looked for in the scene that `start` is the root of, and then in its owner's."""
+        """It is looked for in the scene that `start` is the root of, and then in its owner's.
+
+        A scene also owns the nodes of those that it inherits.
+        """
         for scene, path in reversed(list(self.layers(start))):
             # The path, in the outermost scene, of this scene's root.
             top = start.path if path == _ROOT else start.path.removesuffix(path).rstrip("/")
-            for inner, entry in self._index.special_nodes(scene).items():
-                if entry.is_unique and inner.rpartition("/")[2] == name:
-                    return start._replace(path=_child(top or _ROOT, inner))
+            for base, _ in self.layers(NodeId(scene, _ROOT)):
+                for inner in self._index.special_nodes(base):
+                    if inner.rpartition("/")[2] == name and self._is_unique(NodeId(base, inner)):
+                        return start._replace(path=_child(top or _ROOT, inner))
         return None
+
+    def _is_unique(self, node: NodeId) -> bool:
+        """An instance also is if the root of its own scene is marked."""
+        marked = (node, *(each for each in self.layers(node) if each.path == _ROOT))
+        return any((self._index.node(*each) or _NO_ENTRY).is_unique for each in marked)
 
     def scripted_nodes(self, game: str | None) -> Mapping[NodeId, ClassId]:
         """Each node to which a scene of the game attaches a script."""

@@ -98,6 +98,13 @@ REPAIRS = (
         rb"(?m)(\b[gs]et[ \t]*+=[ \t]*+\w++[ \t]*+);(?=[ \t]*+$)",
         _blanked_after_first,
     ),
+    Repair("a semicolon after an enum", rb"(\benum\b[^{}]*+\{[^{}]*+\}[ \t]*+);", rb"\1\n"),
+    Repair(
+        "a backslash before an indented block",
+        rb"(?m)^([ \t]*+)(.*:[ \t]*+)\\(?=\n\1[ \t])",
+        rb"\1\2 ",
+    ),
+    Repair("a backslash before `else:`", rb"\\(?=\n[ \t]*+else[ \t]*+:)", b" "),
     Repair("a parameter's colon with no type", rb"([(,]\s*+\w++[ \t]*+):(?=\s*+[,)])", rb"\1 "),
     Repair(
         "a `_` anywhere in a number",
@@ -115,7 +122,8 @@ _CONTINUED = Repair(
     _blanked_after_first,
 )
 _STEPS = rb"[\w\x80-\xff/%]++"
-_SPACED = rb"%s(?:(?:(?<=/)[ \t]++|[ \t]++/[ \t]*+)%s)++" % (_STEPS, _STEPS)
+_GAP = rb"(?:[ \t]|\\\n)"
+_SPACED = rb"%s(?:(?:(?<=/)%s++|%s++/%s*+)%s)++" % (_STEPS, _GAP, _GAP, _GAP, _STEPS)
 _NO_REMAINDER = rb"(?:(?<=[\t\n(\[=,]%)|(?<=[ =,:] %)|(?<=return %))(?![a-z\d])"
 _SPACED_PATHS = (
     Repair("$A / B, which is one path", rb"\$" + _SPACED, _as_one_path),

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _EXTENDS = re.compile(rb"\bextends\b")
 _NODE_LOOKUP = re.compile(
     rb"""[\s(]*+(?:
-        ([$%](?:(?:[\w\x80-\xff%]++|\s*+/\s*+)++|"[^"]*+"|'[^']*+'))
+        ([$%](?:(?:[\w\x80-\xff%]++|[\s\\]*+/[\s\\]*+)++|"[^"]*+"|'[^']*+'))
         | (?:self\s*+\.\s*+)?(get_node|find_child)\s*+\(\s*+\^?("[^"]*+"|'[^']*+')[\s,]*+\)
     )[\s)]*+(?:as\s++[\w.]++[\s)]*+)?""",
     re.VERBOSE,

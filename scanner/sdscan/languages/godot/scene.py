@@ -24,7 +24,7 @@ def read_nodes(resource: Sections, externals: Mapping[str, Link]) -> dict[str, N
         if "instance" in values:
             instance = externals.get(values["instance"], UNDECLARED)
         elif "instance_placeholder" in values:
-            instance = Link.parse(values["instance_placeholder"])
+            instance = UNDECLARED  # code may or may not have put the scene in its place
         script = link_in(resource, section, "script", externals)
         is_unique = bool(resource.search_below(_IS_UNIQUE, section))
         entry = NodeEntry(values.get("type", ""), script, instance, is_unique)
