@@ -55,6 +55,11 @@ def test_settings_that_stand_alone_in_a_dot_folder_are_a_template(project):
     ]
 
 
+def test_a_copy_of_a_game_in_a_dot_folder_beside_it_is_no_game(project):
+    assert project.write({".history/game/a.rpy": JUMP}).regressions()
+    assert project.write({"game/a.rpy": "label a:\n    return\n"}).regressions() == []
+
+
 def test_renpy_paths(project):
     project.write(
         {

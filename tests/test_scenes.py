@@ -103,8 +103,8 @@ def test_the_message_says_which_node_of_a_path_is_elsewhere(project):
     text = scene("Top", f"./{SCRIPTED}", "./Menu", "Menu/Go", s="a.gd")
     project.write(GAME | {"a.tscn": text, "a.gd": "var a = $Menu\nvar b = $Menu/Go\n"})
     assert [each["message"] for each in project.report()["findings"]] == [
-        "a.tscn has no node `Menu`; it is at `Menu`, not below `Top`",
-        "a.tscn has no node `Menu/Go`; `Menu` is at `Menu`, not below `Top`",
+        "a.tscn has no node `Menu`; it is a child of the root, not of `Top`",
+        "a.tscn has no node `Menu/Go`; `Menu` is a child of the root, not of `Top`",
     ]
 
 

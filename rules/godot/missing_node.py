@@ -208,8 +208,9 @@ def _hint(project: Project, path: str, end: DeadEnd) -> str:
         if is_unique:
             return f"; `{moved}` is not marked as unique"
         what = "it" if name_of(path) == name else f"`{name}`"
-        below = f", not below `{end.last.path}`" if f"{path}/".startswith(f"{moved}/") else ""
-        return f"; {what} is at `{moved}`{below}"
+        if moved == name and (name == path or what != "it"):
+            return f"; {what} is a child of the root, not of `{end.last.path}`"
+        return f"; {what} is at `{moved}`"
     near = nodes if is_unique else project.scenes.children(end.last)
     hint = suggest(name, [name_of(each.path) for each in near])
     return f".{hint}" if hint else ""

@@ -25,8 +25,8 @@ class Naming(NamedTuple):
 class DuplicateImage(Story[Naming]):
     """One image name stands for one picture.
 
-    Of two `image` statements the later silently wins. Of two files with one name in different
-    folders of `images/`, the first does; these are reported where the name is shown. A statement
+    Of two `image` statements the later silently wins. Of two files with one name anywhere
+    below `images/`, the first does; these are reported where the name is shown. A statement
     that replaces a file, one that has an `init` priority, and two that are alike are fine.
     """
 

@@ -79,7 +79,11 @@ class Layout:
         if language in _GODOT_LOADS and (game := self.godot_game(path)) is not None:
             return _has_dot_name(path, game) or self._is_template(path, game)
         game = self.renpy_game(path) if language in _RENPY_LOADS else None
-        return game is not None and game in self.renpy_scripts and _has_dot_name(path, game)
+        if game is None or game not in self.renpy_scripts:
+            return False
+        # An editor may keep copies of a game beside it, as in `.history/game/`.
+        homes = (each for each in ("", *folders_of(game)) if f"{each}game/" in self._script_folders)
+        return _has_dot_name(path, next(homes, game))
 
     def _is_template(self, path: str, game: str) -> bool:
         """Settings with no game beside them, such as those that a CI job copies into place."""
