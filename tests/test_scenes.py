@@ -239,6 +239,20 @@ def test_a_parent_may_be_gone_from_the_base_scene(project):
     assert project.regressions() == ["hull.tscn:6 godot/broken-scene"]
 
 
+def test_a_renamed_parent_is_found_by_its_id(project):
+    mast = 'Deck/Mast|type="Node" parent_id_path=PackedInt32Array(7, 42)'
+    hull = scene("Top", './Floor|type="Node" unique_id=42')
+    ship = scene(f"Top|{INSTANCE}", mast, i="hull.tscn")
+    assert project.write(GAME | {"ship.tscn": ship, "hull.tscn": hull}).regressions() == []
+    project.write({"hull.tscn": hull.replace("42", "421"), "copy.tscn": hull})
+    assert project.regressions() == ["ship.tscn:5 godot/broken-scene"]
+
+
+def test_a_quoted_path_may_hold_escapes(project):
+    files = {"a.tscn": scene(SCRIPTED, "./It's", s="a.gd"), "a.gd": "var a = $'It\\'s'\n"}
+    assert project.write(GAME | files).regressions() == []
+
+
 def test_a_changed_node_is_gone_with_the_one_in_its_base_scene(project):
     ship = scene(
         f'Top|{INSTANCE}|script = ExtResource("s")', './Deck|index="0"', i="hull.tscn", s="a.gd"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from sdscan import Fact, NodeId, Project, Report, Rule, Span
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 _USED = re.compile(rb'Resource\(\s*"?([^")\s\\]+)"?\s*\)')
 _DECLARED = re.compile(rb'\[(ext|sub)_resource [^\n]*?\bid="?([^"\]\s]+)')
+_NODE_ID = re.compile(rb" unique_id *= *(\d+)")
+_PARENT_ID = re.compile(rb"\bparent_id_path *= *\w+\((?: *\d+ *,)* *(\d+)")
 _OPENING = '[gd_scene format=3]\n[node name="Ship" type="Node"]\n'
 
 
@@ -21,7 +24,8 @@ class BrokenScene(Rule["Resource"]):
 
     A merge can leave an `ExtResource` or `SubResource` that is not declared, two siblings of one
     name, or a node whose parent is gone. So can renaming a node in a base scene, or in one that is
-    instanced. Godot then refuses the scene, or moves the node to the root.
+    instanced. Godot then refuses the scene, or moves the node to the root. Since 4.6 it also saves
+    the parent's id, and a parent that still has that id is not reported.
     """
 
     id = "godot/broken-scene"
@@ -55,12 +59,27 @@ class BrokenScene(Rule["Resource"]):
         for path, section in source.nodes:
             parent = path.rpartition("/")[0]
             if parent and parent not in listed and _is_made(source, section):
-                yield Fact(source.place(section.heading), parent)
+                saved = _PARENT_ID.search(source.code, *section.heading)
+                parent_id = saved[1].decode() if saved else ""
+                yield Fact(source.place(section.heading), parent, parent_id)
+
+    def share(self, source: Resource) -> list[bytes]:
+        """The ids of its nodes."""
+        return _NODE_ID.findall(source.code)
 
     def check_project(self, project: Project) -> Iterator[Report]:
-        for at, parent, _ in project.facts(self, Fact):
-            if project.scenes.dead_end(NodeId(at.file, "."), parent):
+        ids_in = cache(partial(self._ids_in, project))
+        for at, parent, parent_id in project.facts(self, Fact):
+            is_gone = project.scenes.dead_end(NodeId(at.file, "."), parent)
+            if is_gone and not (parent_id and parent_id.encode() in ids_in(at.file)):
                 yield Report(at, f"the parent `{parent}` of this node is gone", parent)
+
+    def _ids_in(self, project: Project, scene: str) -> set[bytes]:
+        """Those of a scene's nodes, and of all that it inherits or instances."""
+        root = NodeId(scene, ".")
+        nodes = (root, *project.scenes.descendants(root))
+        paths = {layer.scene for node in nodes for layer in project.scenes.layers(node)}
+        return {each for [ids] in project.shared(self, sorted(paths)).values() for each in ids}
 
 
 def _is_made(source: Resource, node: Section) -> bool:

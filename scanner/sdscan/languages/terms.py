@@ -15,6 +15,7 @@ MOST_STEPS = 48
 _MOST_EXPRESSIONS = 64  # for one term, through any number of local variables
 _TAKE_A_PATH = ("load", "preload", "get_node", "get_node_or_null")
 _WRAPPERS = ("Optional", "Final", "ClassVar", "Annotated")
+_PATH_MARKUP = re.compile(r"""^\$|[\s\\]+|(["'])((?:\\.|.)*?)\1""")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 
 
@@ -126,4 +127,5 @@ class TermReader:
 
 def node_path(written: str) -> str:
     """The path that `$A/B`, `$"A/B"` or `%Name` looks up."""
-    return re.sub(r"""^\$|[\s\\]+|(["'])(.*?)\1""", lambda found: found[2] or "", written)
+    path = _PATH_MARKUP.sub(lambda found: found[2] or "", written)
+    return re.sub(r"\\(.)", r"\1", path) if "\\" in path else path
