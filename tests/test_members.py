@@ -33,6 +33,52 @@ func f(purse: Purse, anything):
     project.write(BANK).expect(MEMBER, {"shop.gd": script})
 
 
+def test_more_calls_that_name_a_member(project):
+    script = """extends Node2D
+var hp := 1
+func hurt(): pass
+func f(tween, other):
+	tween.tween_property(self, "hp", 1, 1).tween_property(self, "position:x", 1, 1)
+	tween.tween_property(other, "any", 1, 1).tween_property(self, "metadata/any", 1, 1)
+	tween.tween_property(self, "health:x", 1, 1)  # <-
+	set_deferred("hp", rpc_id(1, "hurt"))
+	set_deferred("life", 1)  # <-
+	rpc_id(1, "harm")  # <-
+	hurt.rpc_id(1, "an_argument")
+	print(get_node("/root/Bank").paid, get_node("/root/Level").any)
+	print($"/root/Bank".owed)  # <-
+"""
+    project.write(BANK).expect(MEMBER, {"a.gd": script})
+
+
+def test_the_members_that_an_animation_uses(project):
+    animation = """[sub_resource type="Animation" id="a"]
+tracks/0/path = NodePath("Hero")
+tracks/0/keys = {
+"values": [{
+"method": &"step"
+}, {
+"method": &"queue_free"
+}, {
+"method": &"stomp"  # <-
+}]
+}
+tracks/1/path = NodePath("Hero:glow")
+tracks/2/path = NodePath("Hero:position:x")
+tracks/3/path = NodePath("Hero:shine")  # <-
+tracks/4/path = NodePath("Sprite:frame")
+tracks/5/enabled = false
+tracks/5/path = NodePath("Hero:old")
+[sub_resource type="AnimationLibrary" id="l"]
+_data = {&"walk": SubResource("a")}
+"""
+    hero = './Hero|type="Node2D"|script = ExtResource("s")'
+    player = './Player|type="AnimationPlayer"|libraries/ = SubResource("l")'
+    text = scene("Top", hero, './Sprite|type="Sprite2D"', player, s="hero.gd")
+    project.write(GAME | {"hero.gd": "extends Node2D\nvar glow\nfunc step(): pass\n"})
+    project.expect(MEMBER, {"a.tscn": text.replace("[node", animation + "[node", 1)})
+
+
 def test_layout_hides_no_member(project):
     script = """extends Node
 @onready var till := (

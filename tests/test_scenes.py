@@ -229,6 +229,30 @@ libraries/ = SubResource("l")
     project.write(GAME).expect("godot/missing-node", {"a.tscn": text})
 
 
+def test_lists_of_nodes_and_the_ends_of_connections(project):
+    lists = 'foes = [NodePath("Bar"), NodePath("Gone")]  # <-\nplain = [NodePath("Elsewhere")]'
+    top = f'Top|type="Node" node_paths=PackedStringArray("foes")|{lists}'
+    wired = '[connection signal="ready" method="free" '
+    text = scene(top, "./Bar", f"./Hud|{INSTANCE}", i="hud.tscn") + (
+        f'{wired}from="Hud/Bar" to="Bar"]\n'
+        f'{wired}from="Hud/Gone" to="."]  # <-\n'
+        f'{wired}from="Hud/Bar" to="Gone"]  # <-\n'
+        f'{wired}from="Hud/Old" to="." from_uid_path=PackedInt32Array(1, 2)]\n'
+        f'{wired}from="Bar/Tile" to="Bar/Tile/Part"]\n'
+    )
+    project.write(GAME | HUD | {"hud.gd": ""}).expect("godot/missing-node", {"top.tscn": text})
+
+
+def test_a_look_up_may_go_on_from_another(project):
+    script = """extends Node
+var a = [$Bar.get_node("Coins"), get_node("Bar").get_node("Coins"), $Bar.get_node("/root/Game")]
+var b = $Bar.get_node("Coin")  # <-
+var c = self.get_node("Bar").get_node("Coins").get_node("Gem")  # <-
+var d = $Bar.get_node("Maybe") if $Bar.has_node("Maybe") else get_parent().get_node("Any")
+"""
+    project.write(GAME | HUD).expect("godot/missing-node", {"hud.gd": script})
+
+
 def test_a_parent_may_be_gone_from_the_base_scene(project):
     ship = scene(f"Top|{INSTANCE}", "Deck/Mast", i="hull.tscn")
     project.write(GAME | {"ship.tscn": ship, "hull.tscn": scene("Top", "./Deck")})

@@ -7,19 +7,26 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdscan import Dotted, Link, Span, Spanned, Value
+from sdscan import Dotted, Link, NodeId, Span, Spanned, Value
+
+from ._tracks import tracks_in
 
 if TYPE_CHECKING:
     from sdscan import GDScript, Resource, Section
 
-_METHOD_BY_NAME = ("call", "call_deferred", "callv", "rpc")
-_SIGNAL_BY_NAME = ("connect", "disconnect", "emit_signal")
+# The calls that take a member's name as their first or second argument, with its kind.
+_NAMED_FIRST = {
+    **dict.fromkeys(("call", "call_deferred", "callv", "rpc"), "method"),
+    **dict.fromkeys(("connect", "disconnect", "emit_signal"), "signal"),
+    "set_deferred": "property",
+}
+_NAMED_SECOND = {"Callable": "method", "rpc_id": "method", "tween_property": "property"}
 _TESTED = re.compile(rb"""has_(?:method|signal)\s*\(\s*&?["']([^"'\n]+)""")
 _TESTED_BY_IN = re.compile(rb"""["']([\w\x80-\xff]+)["']\s+(?:not\s+)?in\b""")
 
 
 class ByName(NamedTuple):
-    """A method or a signal that is named by a string."""
+    """A member that is named by a string."""
 
     receiver: Value
     name: str
@@ -32,13 +39,21 @@ class OnNode(NamedTuple):
     kind: str
 
 
+class OnTrack(NamedTuple):
+    player: NodeId
+    root: str
+    path: str
+    name: str
+    kind: str
+
+
 class OnResource(NamedTuple):
     script: Link
     engine_class: str
     name: str
 
 
-Claim = Dotted | ByName | OnNode | OnResource
+Claim = Dotted | ByName | OnNode | OnTrack | OnResource
 
 
 def claims_of_script(source: GDScript) -> Iterator[tuple[Claim, Spanned]]:
@@ -57,17 +72,20 @@ def _by_name(source: GDScript) -> Iterator[tuple[ByName, Spanned]]:
     def takes_a_string(name: Span) -> bool:
         return source.code[name.end_byte :][:8].lstrip(b"(&\n\t ").startswith((b'"', b"'"))
 
-    for call in source.calls(*_METHOD_BY_NAME, *_SIGNAL_BY_NAME, where=takes_a_string):
-        if call.arguments and (name := source.literal(call.arguments[0])):
-            kind = "method" if call.name in _METHOD_BY_NAME else "signal"
-            yield ByName(source.receiver_of(call), name, kind), call.arguments[0]
-    for call in source.calls("Callable"):
-        if len(call.arguments) == 2 and (name := source.literal(call.arguments[1])):
-            receiver = source.value(call.expression.arguments[0])
-            yield ByName(receiver, name, "method"), call.arguments[1]
+    for call in source.calls(*_NAMED_FIRST, where=takes_a_string):
+        name = source.literal(call.arguments[0]) if call.arguments else None
+        if name and "/" not in name:
+            yield ByName(source.receiver_of(call), name, _NAMED_FIRST[call.name]), call.arguments[0]
+    for call in source.calls(*_NAMED_SECOND):
+        named = source.literal(call.arguments[1]) if len(call.arguments) > 1 else None
+        if (name := (named or "").partition(":")[0]).isidentifier():
+            first, is_own = call.expression.arguments[0], call.name == "rpc_id"
+            receiver = source.receiver_of(call) if is_own else source.value(first)
+            yield ByName(receiver, name, _NAMED_SECOND[call.name]), call.arguments[1]
 
 
 def claims_of_scene(source: Resource) -> Iterator[tuple[Claim, Spanned]]:
+    yield from _animated(source)
     for connection in source.sections("connection"):
         values = source.attribute_values(connection)
         yield (
@@ -85,6 +103,15 @@ def claims_of_scene(source: Resource) -> Iterator[tuple[Claim, Spanned]]:
             yield from (
                 (OnResource(script, kind, n), section.body) for n in _set_in(source, section)
             )
+
+
+def _animated(source: Resource) -> Iterator[tuple[OnTrack, Spanned]]:
+    for player, root, at, methods in tracks_in(source):
+        path, name, *_ = f"{source.value(at)}:".split(":")
+        if name.isidentifier():
+            yield OnTrack(player, root, path, name, "property"), at
+        for each in methods:
+            yield OnTrack(player, root, path, source.value(each), "method"), each
 
 
 def _set_in(source: Resource, section: Section) -> list[str]:

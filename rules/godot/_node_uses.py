@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan import ClassId, Link, NodeId, Place, Script, Span, Spanned, name_of
 
-from ._animations import sub_resources_in
+from ._tracks import tracks_in
 
 if TYPE_CHECKING:
-    from sdscan import GDScript, Resource, Section
+    from sdscan import Expr, GDScript, Resource, Section
 
 _CALLBACKS = ("_ready", "_enter_tree", "_process", "_physics_process")
 _CONDITIONAL = re.compile(rb"\b(?:if|and|or)\b")
@@ -28,10 +28,10 @@ _NAMED = re.compile(rb"(?:([\w\x80-\xff]*)\s*\.\s*(?:set_)?|\bset_|^[ \t]+)\Z", 
 _BUILDERS = (b"add_child", b"add_sibling", b"reparent", b"replace_by")
 _BUILDS = re.compile(rb"(?:%s)\W*([\w\x80-\xff]*)" % b"|".join(_BUILDERS))
 _PATH_PROPERTY = re.compile(rb'\n(?!_import_path)([\w/]++) *= *NodePath\( *"([^"]+)"')
+_LIST_PROPERTY = re.compile(rb"\n([^\s=]++) *= *(?:Array\[\w++\]\()?\[.*")
+_HOLD_NODES = re.compile(rb"\bnode_paths *= *\w+\(([^)]*)")
+_PATH = re.compile(rb'NodePath\( *"([^"]+)"')
 _NAMES_SCENE = re.compile(rb'= *(?:"((?:res|uid)://[^"\n]+)"|ExtResource\( *"?([^")\s]+))')
-_TRACK = re.compile(rb'\ntracks/(\d+)/path *= *NodePath\( *"([^"]+)"')
-_DISABLED = re.compile(rb"\ntracks/(\d+)/enabled *= *false")
-_LIBRARIES = re.compile(rb"\nlibraries(?:/[^ =]*)? *= *(?:\{[^}]*|.*)")
 
 
 class ScriptPath(NamedTuple):
@@ -47,6 +47,7 @@ class ScenePath(NamedTuple):
     start: NodeId
     root: str = "."  # from `start`, the node that `path` is relative to
     others: tuple[Link, ...] = ()  # the scenes that its node names, in which it may be meant
+    partner: str = "."  # the other end of its connection
 
 
 class Building(NamedTuple):
@@ -78,12 +79,14 @@ def uses_in_script(source: GDScript) -> NodeUses:
         ScriptPath(
             source.place(at), path, source.class_at(at.start_byte), _always_run_by(source, at)
         )
-        for at, path in _lookups(source)
-        if not any(
-            f"{path}/".startswith(f"{each}/") or each.startswith(f"{path}/") for each in tested
-        )
+        for at, path, written in _lookups(source)
+        if not any(_overlap(path, each) or _overlap(written, each) for each in tested)
     ]
     return NodeUses(paths, [])
+
+
+def _overlap(path: str, other: str) -> bool:
+    return f"{path}/".startswith(f"{other}/") or other.startswith(f"{path}/")
 
 
 def building_of_script(source: Script) -> Building:
@@ -108,13 +111,27 @@ def building_of_script(source: Script) -> Building:
     )
 
 
-def _lookups(source: GDScript) -> Iterator[tuple[Spanned, str]]:
-    yield from source.node_paths()
+def _lookups(source: GDScript) -> Iterator[tuple[Spanned, str, str]]:
+    """Each with the path from the script's node, and with the part of it that is written there."""
+    literal = {at.start_byte: (at, path) for at, path in source.node_paths()}
+    yield from ((at, path, path) for at, path in literal.values())
+
+    def path_to(node: Expr | None) -> str | None:
+        """Empty for the script's own node; `None` if the text does not show it."""
+        if not node or (node.kind == "name" and node.name == "self"):
+            return ""
+        if node.kind == "node_path":
+            return literal[node.start_byte][1] if node.start_byte in literal else None
+        callee = node.receiver if node.kind == "call" and len(node.arguments) == 1 else None
+        step = callee and callee.name == "get_node" and source.string_value(node.arguments[0])
+        if not (callee and step) or (start := path_to(callee.receiver)) is None:
+            return None
+        return f"{start}/{step}" if start and not step.startswith("/") else step
+
     for call in source.calls("get_node"):
-        if call.receiver in ("", "self") and len(call.arguments) == 1:
+        if path := path_to(call.expression):
             [argument] = call.expression.arguments
-            if path := source.string_value(argument):
-                yield argument, path
+            yield argument, path, source.string_value(argument) or path
 
 
 def _always_run_by(source: Script, at: Spanned) -> str | None:
@@ -136,13 +153,13 @@ def _scene_names(code: bytes) -> tuple[str, ...]:
 
 
 def uses_in_scene(source: Resource) -> NodeUses:
-    nodes = source.sections("node")
-    paths = [
-        path
-        for section in (nodes if b"NodePath(" in source.code else ())
-        for path in (*_properties(source, section), *_tracks(source, section))
+    nodes = source.sections("node") if b"NodePath(" in source.code else []
+    paths = [path for node in nodes for path in _properties(source, node)]
+    paths += [
+        ScenePath(source.place(each.path), source.value(each.path), each.player, each.root)
+        for each in tracks_in(source)
     ]
-    return NodeUses([], paths)
+    return NodeUses([], [*paths, *_connected(source)])
 
 
 def building_of_scene(source: Resource) -> Building:
@@ -154,11 +171,20 @@ def building_of_scene(source: Resource) -> Building:
 
 
 def _properties(source: Resource, section: Section) -> Iterator[ScenePath]:
-    for found in _PATH_PROPERTY.finditer(source.code, *section.body):
-        at = Span(*found.span(2))
+    paths = [Span(*found.span(2)) for found in _PATH_PROPERTY.finditer(source.code, *section.body)]
+    if paths := [*paths, *_in_lists_of_nodes(source, section)]:
         start = NodeId(source.path, source.node_path(section))
         others = tuple(_scenes_named_by(source, section))
-        yield ScenePath(source.place(at), source.value(at), start, others=others)
+        for at in paths:
+            yield ScenePath(source.place(at), source.value(at), start, others=others)
+
+
+def _in_lists_of_nodes(source: Resource, section: Section) -> Iterator[Span]:
+    """A list that the heading does not name holds plain paths, which may start anywhere."""
+    named = _HOLD_NODES.search(source.code, *section.heading)
+    for found in _LIST_PROPERTY.finditer(source.code, *section.body) if named else ():
+        if named and b'"%s"' % found[1] in named[1]:
+            yield from (Span(*each.span(1)) for each in _PATH.finditer(source.code, *found.span()))
 
 
 def _scenes_named_by(source: Resource, section: Section) -> Iterator[Link]:
@@ -169,24 +195,13 @@ def _scenes_named_by(source: Resource, section: Section) -> Iterator[Link]:
             yield link
 
 
-def _tracks(source: Resource, player: Section) -> Iterator[ScenePath]:
-    """Of the animations that the scene itself holds, if it also sets where they start from."""
-    written = b"".join(found[0] for found in _LIBRARIES.finditer(source.code, *player.body))
-    if not written or source.attribute_values(player).get("type") != "AnimationPlayer":
-        return
-    held = {
-        source.attribute_values(each).get("id"): each for each in source.sections("sub_resource")
-    }
-
-    def parts(text: bytes) -> list[Section]:
-        return list(filter(None, map(held.get, sub_resources_in(text))))
-
-    start = NodeId(source.path, source.node_path(player))
-    root = source.value(source.properties(player).get("root_node")) or ".."
-    for library in parts(written):
-        for animation in parts(source.code[slice(*library.body)]):
-            disabled = set(_DISABLED.findall(source.code, *animation.body))
-            for found in _TRACK.finditer(source.code, *animation.body):
-                if found[1] not in disabled:
-                    at = Span(*found.span(2))
-                    yield ScenePath(source.place(at), source.value(at), start, root)
+def _connected(source: Resource) -> Iterator[ScenePath]:
+    """Godot drops a connection whose node is gone, unless it finds that by a saved id."""
+    made = {path for path, node in source.nodes if "type" in source.attribute_values(node)} | {"."}
+    root = NodeId(source.path, ".")
+    for connection in source.sections("connection"):
+        values = source.attribute_values(connection)
+        for end, other in (("from", "to"), ("to", "from")):
+            if values.get(end, ".") not in made and f"{end}_uid_path" not in values:
+                at = source.place(source.attributes(connection)[end])
+                yield ScenePath(at, values[end], root, partner=values.get(other, "."))

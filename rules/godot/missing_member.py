@@ -20,7 +20,15 @@ from sdscan import (
 
 from .._placeless import Fault, Placeless
 from .._provided import Providing
-from ._member_uses import ByName, Claim, OnNode, OnResource, claims_of_scene, claims_of_script
+from ._member_uses import (
+    ByName,
+    Claim,
+    OnNode,
+    OnResource,
+    OnTrack,
+    claims_of_scene,
+    claims_of_script,
+)
 
 if TYPE_CHECKING:
     from sdscan import GDScript, Lack, Resource
@@ -37,8 +45,9 @@ class MissingMember(Providing, Placeless[Claim]):
 
     Renaming a method, a variable or a signal changes nothing that uses it. This checks the members
     of autoloads, named classes and their enums, and of any value whose script the text shows. It
-    also checks names in strings (`call_deferred`, `Callable`, `connect`, `emit_signal`), the
-    signals that a scene connects, and the values that a scene or a resource gives to exports.
+    also checks names in strings, as in `call_deferred`, `Callable`, `connect`, `emit_signal`,
+    `rpc_id`, `set_deferred` and `tween_property`. In a scene it checks the signals that are
+    connected, the values of exports, and the methods and properties that its own animations use.
 
     A name is not reported if a subclass has it, if the class has `_get`, `_set` or
     `_get_property_list`, if the script tests for it with `has_method`, `has_signal` or `in`, or if
@@ -83,7 +92,7 @@ class MissingMember(Providing, Placeless[Claim]):
         kind = "member" if isinstance(claim, Dotted) else getattr(claim, "kind", "property")
         if kind == "signal" and self._may_be_added(project, path, lack):
             return None
-        holder = f"the node `{claim.path}`" if isinstance(claim, OnNode) else ""
+        holder = f"the node `{claim.path}`" if isinstance(claim, OnNode | OnTrack) else ""
         owner = f"{holder} ({lack.owner})" if holder else lack.owner
         message = with_suggestion(f"{owner} has no {kind} `{lack.name}`", lack.name, lack.known)
         return Fault(message, lack.name, lack.name)
@@ -107,6 +116,10 @@ def _lack(project: Project, path: str, claim: Claim) -> Lack | None:
             return members.lack(held, name) if held and is_ours else None
         case OnNode(node_path, name, kind):
             return members.lack_on_node(NodeId(path, node_path), name, is_stored=kind == "property")
+        case OnTrack(player, root, node_path, name, kind):
+            start = project.scenes.find(player, root)
+            node = start and project.scenes.find(start, node_path)
+            return node and members.lack_on_node(node, name, is_stored=kind == "property")
         case OnResource(link, engine_class, name):
             file = path if link.built_in else project.godot.locate(path, link)
             script = project.class_type(ClassId(file or "", "", link.built_in))

@@ -55,8 +55,9 @@ class MissingNode(Providing, Rule[Source]):
     """Every node path leads to a node.
 
     Renaming or moving a node changes no script, and the game fails when the line runs. This checks
-    `$`, `%` and `get_node` in each scene that uses the script or a subclass, a scene's `NodePath`
-    properties, and the tracks of its own animations.
+    `$`, `%` and `get_node` in each scene that uses the script or a subclass. In a scene it checks
+    `NodePath` properties, exported lists of nodes, both ends of each connection, and the tracks
+    of the scene's own animations.
 
     A path is not reported if the script tests it with `has_node`, or if it leaves the scene or
     enters an imported one. Nor is it reported if code may add a node of that name, or if every
@@ -138,6 +139,8 @@ class _Search:
         start = self._scenes.find(use.start, use.root)
         if not (start and (end := self._dead_end(start, use, None))):
             return None
+        if not self._scenes.find(use.start, use.partner):
+            return None  # the editor saves connections among the nodes that a tile map makes
         others = filter(None, map(partial(self._project.godot.locate, use.at.file), use.others))
         return None if any(self._scenes.find(NodeId(s, "."), use.path) for s in others) else end
 

@@ -1,3 +1,3 @@
 """The release number."""
 
-VERSION = "0.4.2"
+VERSION = "0.5.0"

@@ -16,6 +16,7 @@ from sdscan.semantic.scenes import Scenes
 from sdscan.semantic.types import Found, Lineage, Types, agreed
 
 _LOADERS = ("load", "preload")
+_TREE_ROOT = "/root/"  # the autoloads are its children
 _NODE_LOOKUPS = ("get_node", "get_node_or_null")
 _RETURNS = {"get_tree": Type("SceneTree"), "range": Type("Array", arguments=(Type("int"),))}
 _DEFAULT_BASE = Type("RefCounted", None, "class")
@@ -155,6 +156,9 @@ class GDScriptTypes(Types):
 
     def looked_up(self, start: Type, path: str) -> Type | None:
         """What the path leads to in every scene in which `start` is known to stand."""
+        if start.script and path.startswith(_TREE_ROOT):
+            autoload = self.autoload_file(start.script.file, path.removeprefix(_TREE_ROOT))
+            return self._autoload(autoload) if autoload else None
         return agreed([node and self._lasting_type(node) for node in self.nodes_at(start, path)])
 
     def nodes_at(self, start: Type, path: str) -> list[NodeId | None]:
