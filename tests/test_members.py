@@ -51,6 +51,17 @@ func f(tween, other):
     project.write(BANK).expect(MEMBER, {"a.gd": script})
 
 
+def test_a_value_that_is_given_another_script_may_have_any_member(project):
+    script = """extends Node
+func f(first: Hero, second: Hero):
+	Bank.set_script(load(first.name))
+	Bank.special()
+	second.special()  # <-
+"""
+    project.write(BANK | {"hero.gd": "class_name Hero extends Node\n"})
+    project.expect(MEMBER, {"a.gd": script})
+
+
 def test_the_members_that_an_animation_uses(project):
     animation = """[sub_resource type="Animation" id="a"]
 tracks/0/path = NodePath("Hero")

@@ -225,6 +225,7 @@ target = NodePath("../Player")
 other = NodePath("../Foe")  # <-
 [node name="Player" type="AnimationPlayer" parent="."]
 libraries/ = SubResource("l")
+root_motion_track = NodePath("Lamp:Root")
 """
     project.write(GAME).expect("godot/missing-node", {"a.tscn": text})
 
@@ -249,8 +250,12 @@ var a = [$Bar.get_node("Coins"), get_node("Bar").get_node("Coins"), $Bar.get_nod
 var b = $Bar.get_node("Coin")  # <-
 var c = self.get_node("Bar").get_node("Coins").get_node("Gem")  # <-
 var d = $Bar.get_node("Maybe") if $Bar.has_node("Maybe") else get_parent().get_node("Any")
+var e = ($Bar if a else $Bar/Coins).get_node("Either")
 """
+    script += 'var f = $".."' + '.get_node("a")' * 2000 + "\n"
     project.write(GAME | HUD).expect("godot/missing-node", {"hud.gd": script})
+    project.write({"hud.gd": 'var a = $Gone.get_node("Coins")\n'})
+    assert project.regressions() == ["hud.gd:1 godot/missing-node"]
 
 
 def test_a_parent_may_be_gone_from_the_base_scene(project):

@@ -59,7 +59,10 @@ Claim = Dotted | ByName | OnNode | OnTrack | OnResource
 def claims_of_script(source: GDScript) -> Iterator[tuple[Claim, Spanned]]:
     guards = (*_TESTED.findall(source.code), *_TESTED_BY_IN.findall(source.code))
     tested = {name.decode(errors="replace") for name in guards}
+    rescripted = set(map(source.receiver_of, source.calls("set_script")))
     for dotted, offset in source.member_uses():
+        if rescripted and dotted.receiver in rescripted:
+            continue
         if not tested.isdisjoint(dotted.names):
             dotted = dotted._replace(
                 names=tuple(takewhile(lambda n: n not in tested, dotted.names))

@@ -51,10 +51,10 @@ class MissingMember(Providing, Placeless[Claim]):
 
     A name is not reported if a subclass has it, if the class has `_get`, `_set` or
     `_get_property_list`, if the script tests for it with `has_method`, `has_signal` or `in`, or if
-    `add_user_signal` may add it. The engine's own members are known for `Object`, `RefCounted`,
-    `Resource`, `Node`, `CanvasItem`, `Node2D`, `Node3D` and `Control`. In a script that extends
-    another class, such as `Button`, an unknown name may be one of the engine's. There it is
-    reported only if it begins with `_` or is not ASCII.
+    `add_user_signal` or `set_script` may add it. The engine's own members are known for `Object`,
+    `RefCounted`, `Resource`, `Node`, `CanvasItem`, `Node2D`, `Node3D` and `Control`. In a script
+    that extends another class, such as `Button`, an unknown name may be one of the engine's. There
+    it is reported only if it begins with `_` or is not ASCII.
     """
 
     id = "godot/missing-member"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from sdscan import (
     ClassId,
@@ -22,16 +22,9 @@ from sdscan import (
 )  # fmt: skip
 
 from .._provided import Providing
-from ._node_uses import (
-    Building,
-    NodeUses,
-    ScenePath,
-    ScriptPath,
-    building_of_scene,
-    building_of_script,
-    uses_in_scene,
-    uses_in_script,
-)
+from ._building import Building, building_of_scene, building_of_script
+from ._scene_paths import ScenePath, paths_in_scene
+from ._script_paths import ScriptPath, paths_in_script
 
 if TYPE_CHECKING:
     from sdscan import GDScript, Resource
@@ -49,6 +42,11 @@ _GAME = {
     [node name="Coins" type="Label" parent="Bar"]
     """,
 }
+
+
+class NodeUses(NamedTuple):
+    in_scripts: list[ScriptPath]
+    in_scene: list[ScenePath]
 
 
 class MissingNode(Providing, Rule[Source]):
@@ -83,9 +81,9 @@ class MissingNode(Providing, Rule[Source]):
 
     def collect(self, source: Source) -> Iterator[NodeUses]:
         if isinstance(source, Script):
-            uses = uses_in_script(cast("GDScript", source))
+            uses = NodeUses(paths_in_script(cast("GDScript", source)), [])
         else:
-            uses = uses_in_scene(cast("Resource", source))
+            uses = NodeUses([], paths_in_scene(cast("Resource", source)))
         if uses.in_scripts or uses.in_scene:
             yield uses
 
@@ -139,8 +137,6 @@ class _Search:
         start = self._scenes.find(use.start, use.root)
         if not (start and (end := self._dead_end(start, use, None))):
             return None
-        if not self._scenes.find(use.start, use.partner):
-            return None  # the editor saves connections among the nodes that a tile map makes
         others = filter(None, map(partial(self._project.godot.locate, use.at.file), use.others))
         return None if any(self._scenes.find(NodeId(s, "."), use.path) for s in others) else end
 
@@ -149,6 +145,8 @@ class _Search:
     ) -> DeadEnd | None:
         end = self._scenes.dead_end(start, use.path)
         if not end or depth > _DEEPEST or self._may_be_built(start, end, use):
+            return None
+        if use.partner != "." and not self._scenes.find(start, use.partner):
             return None
         if not (places := self._scenes.places_of(start)):
             return end

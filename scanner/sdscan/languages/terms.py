@@ -15,7 +15,7 @@ MOST_STEPS = 48
 _MOST_EXPRESSIONS = 64  # for one term, through any number of local variables
 _TAKE_A_PATH = ("load", "preload", "get_node", "get_node_or_null")
 _WRAPPERS = ("Optional", "Final", "ClassVar", "Annotated")
-_PATH_MARKUP = re.compile(r"""^\$|[\s\\]+|(["'])((?:\\.|.)*?)\1""")
+_PATH_MARKUP = re.compile(r"""^\$|[\s\\]+|(["'])((?:\\.|[^\\])*?)\1""")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 
 

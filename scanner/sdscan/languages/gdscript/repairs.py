@@ -98,7 +98,7 @@ REPAIRS = (
         rb"(?m)(\b[gs]et[ \t]*+=[ \t]*+\w++[ \t]*+);(?=[ \t]*+$)",
         _blanked_after_first,
     ),
-    Repair("a semicolon after an enum", rb"(\benum\b[^{}]*+\{[^{}]*+\}[ \t]*+);", rb"\1\n"),
+    Repair("a semicolon after an enum", rb"(\benum\b\s*+\w*+\s*+\{[^{}]*+\}[ \t]*+);", rb"\1\n"),
     Repair(
         "a backslash before an indented block",
         rb"(?m)^([ \t]*+)(.*:[ \t]*+)\\(?=\n\1[ \t])",
