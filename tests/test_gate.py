@@ -229,6 +229,7 @@ def review(job, *arguments):
 
 
 FIRST_OF_EACH_KIND = {kind: name for name, (kind, *_) in reversed(TRICKS.items())}
+LACK_FILES = ("a sparse checkout", "a .gdignore beside an absent folder")  # so no receipt holds
 
 
 @pytest.mark.parametrize("name", TRICKS)
@@ -244,7 +245,7 @@ def test_a_trick_passes_only_with_approval(job, name, pytestconfig):
     job.run("receipt", "verify", code=1)
     if name == FIRST_OF_EACH_KIND[kind] or pytestconfig.getoption("thorough"):
         job.run("gate", "--approve", "团队同意", code=0)
-        job.run("receipt", "verify", code=0)
+        job.run("receipt", "verify", code=1 if name in LACK_FILES else 0)
 
 
 NEW_PLUGIN = PLUGIN.replace("few-lines", "fewer-lines").replace("300", "40")
