@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from sdscan import Example, NodeId, Project, Source, Spanned, with_suggestion
+from sdscan import ClassId, Example, NodeId, Project, Source, Spanned, name_of, with_suggestion
 
 from .._placeless import Fault, Placeless
 from .._provided import Providing
-from ._given_scripts import GivenScripts
 
 if TYPE_CHECKING:
     from sdscan import Resource
 
 _UNKNOWN = "connects a signal to a node whose script, or a base of it, cannot be read"
 _GIVEN = "connects a signal to a node that code may give a script"
+_GIVES_SCRIPT = re.compile(rb"script(?:(?<=set_script)\b|(?<=\.script)\s*+=(?!=))")
+_NAMES_SCENE = re.compile(rb"""["'/]([^"'/\n]+\.tscn|uid://\w++)""")
 _SCENE = """[gd_scene format=3]
 [ext_resource type="Script" path="res://menu.gd" id="1"]
 [node name="Menu" type="Button"]
@@ -42,7 +44,7 @@ class MissingHandler(Providing, Placeless[Handler]):
 
     id = "godot/missing-handler"
     fix = "Write the method, or disconnect the signal in the editor."
-    languages = frozenset({"resource"})
+    languages = frozenset({"gdscript", "resource"})
     judges_alone = languages
     uses_types = False
 
@@ -62,18 +64,25 @@ class MissingHandler(Providing, Placeless[Handler]):
     failing = (Example({"menu.tscn": _SCENE + "  # <-\n", "menu.gd": "extends Button\n"}),)
 
     def claims(self, source: Source) -> Iterator[tuple[Handler, Spanned]]:
+        if source.language != "resource":
+            return
         scene = cast("Resource", source)
         for connection in scene.sections("connection"):
             values = scene.attribute_values(connection)
             if method := values.get("method"):
                 yield Handler(values.get("to", "."), method), connection.heading
 
-    def judge(self, project: Project) -> Callable[[str, Handler], Fault | None]:
-        return partial(self._fault, project, GivenScripts(project))
+    def share(self, source: Source) -> list[str]:
+        """If it gives scripts to nodes, its own name and those of the scenes that it mentions."""
+        if source.language != "gdscript" or not _GIVES_SCRIPT.search(source.code):
+            return []
+        mentioned = (each.decode(errors="replace") for each in _NAMES_SCENE.findall(source.code))
+        return [name_of(source.path), *mentioned]
 
-    def _fault(
-        self, project: Project, given: GivenScripts, path: str, handler: Handler
-    ) -> Fault | None:
+    def judge(self, project: Project) -> Callable[[str, Handler], Fault | None]:
+        return partial(self._fault, project)
+
+    def _fault(self, project: Project, path: str, handler: Handler) -> Fault | None:
         node, method = NodeId(path, handler.node), handler.method
         held = project.members.of_node(node)
         if (held and project.member(held, method)) or method in self.provided:
@@ -84,7 +93,7 @@ class MissingHandler(Providing, Placeless[Handler]):
             return None
         if not (lack := project.members.lack_on_node(node, method)):
             return None
-        if not held.script and given.may_bring(path, method):
+        if not held.script and self._may_be_given(project, path, method):
             project.pass_over([path], _GIVEN, in_part=True)
             return None
         owner = held.script.file if held.script else f"the node `{node.path}` has no script, so it"
@@ -92,3 +101,12 @@ class MissingHandler(Providing, Placeless[Handler]):
         methods = [each.name for each in found if each.member.kind == "function"]
         message = with_suggestion(f"{owner} has no method `{method}`", method, methods)
         return Fault(message, method, method)
+
+    def _may_be_given(self, project: Project, scene: str, method: str) -> bool:
+        """Whether some class has `method`, and a script that uses `scene` gives out scripts."""
+        game, names = project.godot.game_of(scene), {name_of(scene), project.godot.uid_of(scene)}
+        return project.members.is_declared_in(game, method) and any(
+            any(names.intersection(mentioned) for mentioned in shares)
+            or any(node.scene == scene for node in project.nodes_with(ClassId(giver)))
+            for giver, shares in project.shared_in_game(self, game).items()
+        )
