@@ -34,6 +34,10 @@ def sub_resources_in(text: bytes) -> list[str]:
     return [key.decode(errors="replace") for key in _SUB_RESOURCE.findall(text)]
 
 
+def sub_resources_by_id(source: Resource) -> dict[str | None, Section]:
+    return {source.attribute_values(s).get("id"): s for s in source.sections("sub_resource")}
+
+
 def holdings_of(source: Resource) -> Holdings | None:
     if not any(word in source.code for word in _TELLING):
         return None

@@ -52,9 +52,10 @@ def _properties(source: Resource, section: Section) -> Iterator[ScenePath]:
 
 def _in_lists_of_nodes(source: Resource, section: Section) -> Iterator[Span]:
     """A list that the heading does not name holds plain paths, which may start anywhere."""
-    named = _HOLD_NODES.search(source.code, *section.heading)
-    for found in _LIST_PROPERTY.finditer(source.code, *section.body) if named else ():
-        if named and b'"%s"' % found[1] in named[1]:
+    if not (named := _HOLD_NODES.search(source.code, *section.heading)):
+        return
+    for found in _LIST_PROPERTY.finditer(source.code, *section.body):
+        if b'"%s"' % found[1] in named[1]:
             yield from (Span(*each.span(1)) for each in _PATH.finditer(source.code, *found.span()))
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from sdscan import NodeId, Span
 
-from ._animations import PLAYER, sub_resources_in
+from ._animations import PLAYER, sub_resources_by_id, sub_resources_in
 
 if TYPE_CHECKING:
     from sdscan import Resource, Section
@@ -28,18 +28,19 @@ class Track(NamedTuple):
 
 def tracks_in(source: Resource) -> Iterator[Track]:
     """Only those of a player that the scene makes, and so knows the root of."""
-    for path, node in source.nodes if b"\ntracks/" in source.code else ():
+    if b"\ntracks/" not in source.code:
+        return
+    held = sub_resources_by_id(source)
+    for path, node in source.nodes:
         if source.attribute_values(node).get("type") == PLAYER:
             root = source.value(source.properties(node).get("root_node")) or ".."
-            for animation in _animations_of(source, node):
+            for animation in _animations_of(source, node, held):
                 yield from _enabled(source, animation, NodeId(source.path, path), root)
 
 
-def _animations_of(source: Resource, player: Section) -> list[Section]:
-    held = {
-        source.attribute_values(each).get("id"): each for each in source.sections("sub_resource")
-    }
-
+def _animations_of(
+    source: Resource, player: Section, held: Mapping[str | None, Section]
+) -> list[Section]:
     def parts(text: bytes) -> list[Section]:
         return list(filter(None, map(held.get, sub_resources_in(text))))
 

@@ -12,7 +12,15 @@ from sdscan import Example, NodeId, Project, Script, Source, Spanned, Value, wit
 
 from .._placeless import Fault, Placeless
 from .._provided import Providing
-from ._animations import PLAYER, SPRITES, Animations, Holdings, holdings_of, sub_resources_in
+from ._animations import (
+    PLAYER,
+    SPRITES,
+    Animations,
+    Holdings,
+    holdings_of,
+    sub_resources_by_id,
+    sub_resources_in,
+)
 
 if TYPE_CHECKING:
     from sdscan import Expr, GDScript, Resource
@@ -138,7 +146,7 @@ def _played_by_scene(source: Resource) -> Iterator[tuple[Played, Spanned]]:
 
 
 def _played_by_trees(source: Resource) -> Iterator[tuple[Played, Spanned]]:
-    held = {source.attribute_values(s).get("id"): s for s in source.sections("sub_resource")}
+    held = sub_resources_by_id(source)
     for path, tree in source.nodes:
         player = source.value(source.properties(tree).get("anim_player"))
         root = source.linked(tree, "tree_root")
